@@ -1,0 +1,1 @@
+"""Reading and writing files: encodings, YAML with positions, limits and atomic writes."""

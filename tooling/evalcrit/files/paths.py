@@ -1,0 +1,51 @@
+"""Finding files in a folder without being led out of it."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from evalcrit.model.findings import InputError
+
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+def confined(root: Path, relative: str, shown: str = "") -> Path:
+    """The real path of a file under `root`, which must itself be a real path."""
+    path = Path(os.path.realpath(root / relative))
+    if not path.is_relative_to(root):
+        raise InputError.of(
+            "path-outside",
+            "this path leads outside the folder that holds it",
+            "Replace the link or path with the file itself.",
+            shown or relative,
+        )
+    return path
+
+
+def is_litter(name: str) -> bool:
+    """What editors and file managers leave behind."""
+    return name.startswith(".") or name.endswith("~") or name in ("Thumbs.db", "desktop.ini")
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Files in a stable order. A link to a folder is yielded, not followed."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_litter(name))
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        yield from (Path(parent, name) for name in sorted(names + links) if not is_litter(name))
+
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in YAML_SUFFIXES
+
+
+def nearest(start: Path, name: str) -> Path | None:
+    """The closest folder, from `start` upward, that holds `name`."""
+    return next((each for each in (start, *start.parents) if os.path.lexists(each / name)), None)
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """Sorts C2 before C10."""
+    parts = re.split(r"([0-9]{1,18})", name)
+    return [(int(part), part) if index % 2 else (0, part) for index, part in enumerate(parts)]

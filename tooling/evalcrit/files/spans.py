@@ -1,0 +1,30 @@
+"""The lines of a file that a citation points at, and their digest."""
+
+import hashlib
+
+
+def split_lines(content: bytes) -> list[bytes]:
+    """Lines without their endings, so that a CRLF checkout cites the same bytes."""
+    lines = content.replace(b"\r\n", b"\n").split(b"\n")
+    return lines if lines[-1] else lines[:-1]
+
+
+def span(content: bytes, first: int, last: int) -> bytes | None:
+    """Those lines, each ending in LF; None if the file is shorter."""
+    lines = split_lines(content)
+    return (
+        b"".join(line + b"\n" for line in lines[first - 1 : last]) if last <= len(lines) else None
+    )
+
+
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def find_span(content: bytes, length: int, digest: str) -> int | None:
+    """The line on which a span of this length and digest now starts."""
+    lines = [line + b"\n" for line in split_lines(content)]
+    for start in range(len(lines) - length + 1):
+        if sha256(b"".join(lines[start : start + length])) == digest:
+            return start + 1
+    return None

@@ -1,0 +1,78 @@
+"""Text files, however an editor saved them."""
+
+import codecs
+import stat
+from pathlib import Path
+
+from evalcrit.files.limits import MAX_FILE_BYTES
+from evalcrit.model.findings import Finding, InputError
+
+# UTF-32 first: its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, shown: str) -> bytes:
+    """A file's content. `shown` is its name in messages."""
+    try:
+        if stat.S_ISDIR(path.stat().st_mode):
+            raise InputError.of("file-unreadable", "this is a folder", "Name a file in it.", shown)
+        with path.open("rb") as file:
+            # Most files fit the first read, which spares them a buffer as large as the limit.
+            content = file.read(2**16)
+            content += file.read(MAX_FILE_BYTES) if len(content) == 2**16 else b""
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError.of(
+            "file-unreadable",
+            f"the file cannot be read: {cause.lower()}",
+            "Check the path and its permissions.",
+            shown,
+        ) from None
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError.of(
+            "limit-exceeded",
+            f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB",
+            "Check that this is the file you meant, or split it.",
+            shown,
+        )
+    return content
+
+
+def read_text(path: Path, shown: str) -> str:
+    return decode(read_bytes(path, shown), shown)
+
+
+def decode(content: bytes, shown: str) -> str:
+    """Text with LF line endings and no byte-order mark."""
+    encoding = _encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Legacy code pages cannot be told apart, and a wrong guess would garble names silently.
+        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise InputError(
+            Finding(
+                rule="file-encoding",
+                message=f"byte 0x{content[error.start]:02x} is not valid {encoding.upper()}",
+                path=shown,
+                line=line,
+                excerpt=content.decode(encoding, "replace").split("\n")[line - 1].rstrip(),
+                remedy="Save the file as UTF-8.",
+            )
+        ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    # UTF-16 without a mark shows in the zero byte of its first, ASCII, character.
+    if len(content) >= 2 and content[:2].count(0) == 1:
+        return "utf-16-be" if content[0] == 0 else "utf-16-le"
+    return "utf-8"

@@ -1,0 +1,228 @@
+"""YAML as plain lists, mappings and strings, built from libyaml's events.
+
+Stock loaders guess types (`0.10` becomes 0.1, `no` becomes false) and accept duplicate keys.
+Here every scalar stays text, and the model that expects it decides what it means.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import yaml
+
+from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_NESTING
+
+Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
+Key: TypeAlias = str | int
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Position(NamedTuple):
+    line: int = 1
+    column: int = 1
+    width: int = 0  # 0 for anything that does not end on its first line
+
+
+class Entry(NamedTuple):
+    """Where a key and its value stand. In a list, both are the item."""
+
+    key: Position
+    value: Position
+
+
+class Problem(NamedTuple):
+    rule: str
+    message: str
+    remedy: str
+    position: Position
+
+
+class YamlError(Exception):
+    def __init__(self, *problems: Problem) -> None:
+        self.problems = problems
+
+
+# The entries of each list and mapping in a tree, by the container's id().
+Positions: TypeAlias = dict[int, dict[Key, Entry]]
+
+
+def parse_yaml(text: str, positions: Positions | None = None) -> Tree:
+    """The one document in `text`. Positions cost time, so they are kept only when asked for."""
+    loader = None
+    try:
+        loader = _Loader(text)
+        return _Builder(iter(loader.get_event, None), positions).document()
+    except yaml.MarkedYAMLError as error:
+        raise YamlError(_syntax_problem(error, text)) from None
+    except (yaml.YAMLError, UnicodeError):
+        raise YamlError(_character_problem(text)) from None
+    finally:
+        if loader is not None:
+            loader.dispose()
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], positions: Positions | None) -> None:
+        self.events = events
+        self.positions = positions
+        self.anchors: dict[str, tuple[Tree, int, int]] = {}  # tree, size, height
+        self.size = 0
+        self.expansion = 0
+        self.deepest = 0
+        self.problems: list[Problem] = []
+
+    def document(self) -> Tree:
+        found: Tree = ""
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                tree = self.node(next(self.events), depth=0)
+                if found != "" and tree != "":
+                    self.note("the file holds a second document", "Give each its own file.", event)
+                found = tree if found == "" else found
+        if self.problems:
+            raise YamlError(*self.problems)
+        return found
+
+    def node(self, event: Any, depth: int) -> Tree:
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event, depth)
+        if event.tag is not None and not event.tag.startswith("tag:yaml.org,2002:"):
+            self.note(f"`{event.tag}` is read as a YAML tag", "Put the value in quotes.", event)
+        if event.anchor is None:
+            return self.content(event, depth)
+        size, deepest, self.deepest = self.size, self.deepest, depth
+        tree = self.content(event, depth)
+        self.anchors[event.anchor] = (tree, self.size - size, self.deepest - depth)
+        self.deepest = max(deepest, self.deepest)
+        return tree
+
+    def content(self, event: Any, depth: int) -> Tree:
+        if isinstance(event, yaml.ScalarEvent):
+            self.size += 1 + len(event.value) // 100
+            return event.value
+        self.size += 1
+        self.descend(depth + 1, event)
+        if isinstance(event, yaml.SequenceStartEvent):
+            return self.sequence(depth + 1)
+        return self.mapping(depth + 1)
+
+    def sequence(self, depth: int) -> Tree:
+        items: list[Tree] = []
+        entries: dict[Key, Entry] = {}
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            if self.positions is not None:
+                entries[len(items)] = Entry(_position(event), _position(event))
+            items.append(self.node(event, depth))
+        if self.positions is not None:
+            self.positions[id(items)] = entries
+        return items
+
+    def mapping(self, depth: int) -> Tree:
+        items: dict[str, Tree] = {}
+        entries: dict[Key, Entry] = {}
+        seen: dict[str, Any] = {}
+        while not isinstance(key_event := next(self.events), yaml.MappingEndEvent):
+            key = self.node(key_event, depth)
+            value_event = next(self.events)
+            value = self.node(value_event, depth)
+            if not isinstance(key, str):
+                self.note(
+                    "a key must be plain text", "Quote a value that starts with `{`.", key_event
+                )
+            elif key in seen:
+                self.note(
+                    f"`{key}` is given twice; it is also on line {_position(seen[key]).line}",
+                    "Keep one of the two.",
+                    key_event,
+                    rule="duplicate-key",
+                )
+            elif key == "<<" and not getattr(key_event, "style", None):
+                seen[key] = key_event
+                self.merge(value, items, entries, key_event)
+            else:
+                seen[key], items[key] = key_event, value
+                if self.positions is not None:
+                    entries[key] = Entry(_position(key_event), _position(value_event))
+        if self.positions is not None:
+            self.positions[id(items)] = entries
+        return items
+
+    def merge(
+        self, value: Tree, items: dict[str, Tree], entries: dict[Key, Entry], at: Any
+    ) -> None:
+        for source in value if isinstance(value, list) else [value]:
+            if not isinstance(source, dict):
+                self.note("`<<` merges mappings only", "Point it at a mapping's anchor.", at)
+                continue
+            for key in [key for key in source if key not in items]:
+                items[key] = source[key]
+                if self.positions is not None:
+                    entries[key] = self.positions[id(source)][key]
+
+    def alias(self, event: Any, depth: int) -> Tree:
+        if event.anchor not in self.anchors:
+            remedy = "Define the anchor earlier, or quote a value that starts with `*`."
+            self.note(f"`*{event.anchor}` refers to no finished anchor", remedy, event)
+            return ""
+        tree, size, height = self.anchors[event.anchor]
+        self.size += size
+        self.expansion += size
+        if self.expansion > MAX_ALIAS_EXPANSION:
+            message = f"aliases expand to more than {MAX_ALIAS_EXPANSION:,} values"
+            raise YamlError(
+                Problem("limit-exceeded", message, "Use fewer aliases.", _position(event))
+            )
+        self.descend(depth + height, event)
+        return tree
+
+    def descend(self, depth: int, event: Any) -> None:
+        if depth > MAX_NESTING:
+            message = f"values are nested more than {MAX_NESTING} deep"
+            raise YamlError(
+                Problem("limit-exceeded", message, "Flatten the file.", _position(event))
+            )
+        self.deepest = max(depth, self.deepest)
+
+    def note(self, message: str, remedy: str, event: Any, rule: str = "yaml-syntax") -> None:
+        self.problems.append(Problem(rule, message, remedy, _position(event)))
+
+
+def _position(event: Any) -> Position:
+    start, end = event.start_mark, event.end_mark
+    width = end.column - start.column if end.line == start.line else 0
+    return Position(start.line + 1, start.column + 1, width)
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
+    # An unclosed quote or bracket is noticed far below the place where it opened.
+    opened = any(word in (error.context or "") for word in ("quoted scalar", "flow", "simple key"))
+    mark = (error.context_mark if opened else None) or error.problem_mark
+    lines = text.split("\n")
+    number = min(mark.line, len(lines) - 1) if mark else 0
+    line = lines[number]
+    remedy = "Check the indentation, and put quotes around text that holds `: ` or `#`."
+    if "\t" in line[: len(line) - len(line.lstrip())]:
+        remedy = "Indent with spaces, not tabs."
+    elif "\u00a0" in line:
+        remedy = "Replace the no-break spaces on this line with ordinary ones."
+    elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        remedy = "Resolve the merge conflict."
+    elif "simple key" in (error.context or ""):
+        remedy = "Write each entry as `key: value`, with a space after the colon."
+    elif "escape" in (error.problem or "") or "hexdecimal" in (error.problem or ""):
+        remedy = "Use single quotes around text that holds a backslash."
+    elif opened:
+        remedy = "Close the quote or bracket that opens here."
+    position = Position(number + 1, mark.column + 1 if mark else 1, 1)
+    return Problem("yaml-syntax", f"this is not valid YAML: {error.problem}", remedy, position)
+
+
+def _character_problem(text: str) -> Problem:
+    match = yaml.reader.Reader.NON_PRINTABLE.search(text)
+    start = match.start() if match else 0
+    return Problem(
+        "yaml-syntax",
+        f"YAML does not allow the character U+{ord(text[start]):04X}",
+        "Remove it, and check that this is a text file.",
+        Position(text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start), 1),
+    )

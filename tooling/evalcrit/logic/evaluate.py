@@ -1,0 +1,94 @@
+"""Kleene's three-valued logic. A fact that is not stated is unknown, never false."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from evalcrit.logic.syntax import (
+    Atom,
+    Compare,
+    Constant,
+    Holds,
+    Junction,
+    Not,
+    OneOf,
+    Predicate,
+    Truth,
+    Value,
+)
+
+_COMPARE: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def evaluate(predicate: Predicate, facts: Mapping[str, Value]) -> Truth:
+    match predicate:
+        case Constant(truth):
+            return truth
+        case Not(operand):
+            truth = evaluate(operand, facts)
+            return None if truth is None else not truth
+        case Junction(needs_all, operands):
+            truths = [evaluate(operand, facts) for operand in operands]
+            if (not needs_all) in truths:
+                return not needs_all
+            return None if None in truths else needs_all
+        case _:
+            return _test(predicate, facts.get(predicate.fact))
+
+
+def substitute(predicate: Predicate, facts: Mapping[str, Value | None]) -> Predicate:
+    """What is left to decide once these facts are fixed. None fixes a fact as unknown."""
+    match predicate:
+        case Constant():
+            return predicate
+        case Not(operand):
+            rest = substitute(operand, facts)
+            return Constant(evaluate(Not(rest), {})) if isinstance(rest, Constant) else Not(rest)
+        case Junction(needs_all, operands):
+            left = dict.fromkeys(substitute(operand, facts) for operand in operands)
+            if Constant(not needs_all) in left:
+                return Constant(not needs_all)
+            left.pop(Constant(needs_all), None)
+            if len(left) > 1:
+                return Junction(needs_all, tuple(left))
+            return next(iter(left), Constant(needs_all))
+        case _ if predicate.fact in facts:
+            return Constant(_test(predicate, facts[predicate.fact]))
+        case _:
+            return predicate
+
+
+def reasons(predicate: Predicate, facts: Mapping[str, Value]) -> list[str]:
+    """The known facts that account for the predicate's truth.
+
+    A false `and` is explained by its false operands alone, a true `or` by its true ones.
+    """
+    match predicate:
+        case Constant():
+            return []
+        case Not(operand):
+            return reasons(operand, facts)
+        case Junction(needs_all, operands):
+            deciding = [each for each in operands if evaluate(each, facts) is (not needs_all)]
+            return [name for each in deciding or operands for name in reasons(each, facts)]
+        case _:
+            return [predicate.fact] if predicate.fact in facts else []
+
+
+def _test(atom: Atom, value: Value | None) -> Truth:
+    if value is None:
+        return None
+    match atom:
+        case Holds():
+            return value is True
+        case Compare():
+            return _COMPARE[atom.operator](value, atom.literal)
+        case OneOf():
+            return value in atom.literals

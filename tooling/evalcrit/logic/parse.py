@@ -1,0 +1,161 @@
+"""Text to predicate. Python's parser reads the text; nothing is ever evaluated."""
+
+import ast
+import math
+import re
+import warnings
+from functools import lru_cache
+from itertools import pairwise
+
+from evalcrit.logic.syntax import (
+    Compare,
+    Constant,
+    Holds,
+    Junction,
+    Not,
+    OneOf,
+    Operator,
+    Predicate,
+    PredicateError,
+    Value,
+)
+
+MAX_LENGTH = 2000
+MAX_DEPTH = 30
+
+_GRAMMAR = (
+    'Use fact names, comparisons with a literal (kind == "code"), `in` a list, '
+    "`and`, `or` and `not`."
+)
+_OPERATORS: dict[type[ast.cmpop], Operator] = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+_MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_BOOLEANS = {"true": True, "false": False}
+_STRING = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+_SLIPS = (
+    (r"&&", "Write `and` in place of `&&`."),
+    (r"\|\|", "Write `or` in place of `||`."),
+    (r"(?<![=!<>])=(?!=)", "Write `==` to compare."),
+    (r"!(?!=)", "Write `not` in place of `!`."),
+    ("[\u2018\u2019\u201c\u201d]", 'Use straight quotes ("), not curly ones.'),
+    (r"\d\s*%", "Write a percentage as a fraction: 0.93 for 93%."),
+    (r"\b(AND|OR|NOT|IN)\b", "Write `and`, `or`, `not` and `in` in lower case."),
+)
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Predicate:
+    if len(text) > MAX_LENGTH:
+        raise PredicateError(
+            f"the predicate has {len(text)} characters; the limit is {MAX_LENGTH}",
+            "Split the criterion, or define a fact for part of the condition.",
+        )
+    if "#" in outside_strings(text):
+        # Python would take the rest for a comment and silently drop it.
+        raise PredicateError("a predicate cannot hold a comment", "Remove the `#` and its text.")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(re.sub(r"\s*\n\s*", " ", text).strip(), mode="eval")
+        return _predicate(tree.body, depth=0)
+    except PredicateError:
+        raise
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise PredicateError("the predicate cannot be parsed", _advice(text)) from None
+
+
+def outside_strings(text: str) -> str:
+    return _STRING.sub('""', text)
+
+
+def _advice(text: str) -> str:
+    bare = outside_strings(text)
+    return next((advice for slip, advice in _SLIPS if re.search(slip, bare)), _GRAMMAR)
+
+
+def _predicate(node: ast.expr, depth: int) -> Predicate:
+    if depth > MAX_DEPTH:
+        raise PredicateError(
+            f"the predicate is nested more than {MAX_DEPTH} deep", "Flatten the condition."
+        )
+    match node:
+        case ast.BoolOp(op, values):
+            operands = tuple(_predicate(value, depth + 1) for value in values)
+            return Junction(isinstance(op, ast.And), operands)
+        case ast.UnaryOp(ast.Not(), operand):
+            return Not(_predicate(operand, depth + 1))
+        case ast.Compare(left, operators, rights):
+            sides = zip(operators, pairwise([left, *rights]), strict=True)
+            links = tuple(_comparison(a, operator, b) for operator, (a, b) in sides)
+            return links[0] if len(links) == 1 else Junction(True, links)
+    if (fact := _fact_name(node)) is not None:
+        return Holds(fact)
+    if isinstance(literal := _literal(node), bool):
+        return Constant(literal)
+    raise PredicateError(f"`{ast.unparse(node)}` is not a condition", _GRAMMAR)
+
+
+def _comparison(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Predicate:
+    if isinstance(operator, ast.In | ast.NotIn):
+        membership = _membership(left, right)
+        return membership if isinstance(operator, ast.In) else Not(membership)
+    symbol = _OPERATORS.get(type(operator))
+    if symbol is None:
+        raise PredicateError("`is` is not part of the language", "Write `==` or `!=`.")
+    if _fact_name(left) is None:
+        left, right, symbol = right, left, _MIRRORED.get(symbol, symbol)
+    fact = _fact_name(left)
+    if fact is None:
+        raise PredicateError("a comparison needs a fact on one side", _GRAMMAR)
+    return Compare(fact, symbol, _required_literal(right))
+
+
+def _membership(left: ast.expr, right: ast.expr) -> OneOf:
+    fact = _fact_name(left)
+    if fact is None or not isinstance(right, ast.List | ast.Tuple) or not right.elts:
+        raise PredicateError(
+            "`in` needs a fact on its left and a list of values on its right",
+            'Write it as: kind in ["answer", "code"].',
+        )
+    return OneOf(fact, tuple(_required_literal(item) for item in right.elts))
+
+
+def _fact_name(node: ast.expr) -> str | None:
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    if not isinstance(node, ast.Name) or node.id in _BOOLEANS:
+        return None
+    return ".".join([node.id, *reversed(parts)])
+
+
+def _required_literal(node: ast.expr) -> Value:
+    literal = _literal(node)
+    if literal is not None:
+        return literal
+    written = ast.unparse(node)
+    remedy = "Compare a fact with a quoted string, a finite number, `true` or `false`."
+    if isinstance(node, ast.Name):
+        remedy = f'If you mean the value, quote it: "{written}".'
+    raise PredicateError(f"`{written}` is not a literal", remedy)
+
+
+def _literal(node: ast.expr) -> Value | None:
+    match node:
+        case ast.Name(name):
+            return _BOOLEANS.get(name)
+        case ast.Constant(bool() | str() as value):
+            return value
+        case ast.Constant(int() | float() as number):
+            return float(number) if abs(number) < 1e300 and math.isfinite(number) else None
+        case ast.UnaryOp(ast.USub(), ast.Constant() as operand):
+            magnitude = _literal(operand)
+            return -magnitude if isinstance(magnitude, float) else None
+    return None

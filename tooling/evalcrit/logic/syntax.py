@@ -1,0 +1,96 @@
+"""The shapes that a parsed predicate can take."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Value: TypeAlias = bool | float | str
+Operator: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
+# Kleene's three truth values; None is unknown.
+Truth: TypeAlias = bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    truth: Truth
+
+
+@dataclass(frozen=True, slots=True)
+class Holds:
+    """A boolean fact on its own, as in `judge.used`."""
+
+    fact: str
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    fact: str
+    operator: Operator
+    literal: Value
+
+
+@dataclass(frozen=True, slots=True)
+class OneOf:
+    fact: str
+    literals: tuple[Value, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    operand: "Predicate"
+
+
+@dataclass(frozen=True, slots=True)
+class Junction:
+    """An `and` (all operands) or an `or` (any operand)."""
+
+    needs_all: bool
+    operands: tuple["Predicate", ...]
+
+
+Atom: TypeAlias = Holds | Compare | OneOf
+Predicate: TypeAlias = Constant | Atom | Not | Junction
+
+
+class PredicateError(ValueError):
+    """A predicate that cannot be used, with the way to mend it."""
+
+    def __init__(self, message: str, remedy: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.remedy = remedy
+
+
+def atoms(predicate: Predicate) -> Iterator[Atom]:
+    match predicate:
+        case Constant():
+            return
+        case Not(operand):
+            yield from atoms(operand)
+        case Junction(_, operands):
+            for operand in operands:
+                yield from atoms(operand)
+        case _:
+            yield predicate
+
+
+def fact_names(*predicates: Predicate) -> tuple[str, ...]:
+    """The facts that the predicates read, in order of first mention."""
+    return tuple(dict.fromkeys(atom.fact for each in predicates for atom in atoms(each)))
+
+
+def literals(atom: Atom) -> tuple[Value, ...]:
+    match atom:
+        case Compare():
+            return (atom.literal,)
+        case OneOf():
+            return atom.literals
+        case Holds():
+            return ()
+
+
+def show_value(value: Value) -> str:
+    """A value as people write it in a configuration."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return value if isinstance(value, str) else f"{value:.12g}"

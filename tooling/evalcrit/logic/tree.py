@@ -1,0 +1,100 @@
+"""A criterion as a decision tree, in which unknown is one more branch of every question.
+
+Equal subtrees are shared and a question whose branches all agree is dropped. So the facts in a
+tree are exactly those that can change its verdict.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from evalcrit.logic.domains import Cell, Domain, cells
+from evalcrit.logic.syntax import PredicateError, Value
+from evalcrit.logic.verdict import Clauses, Verdict
+
+MAX_FACTS = 64
+MAX_STATES = 20_000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Question:
+    fact: str
+    cells: tuple[Cell, ...]
+    branches: tuple["Tree", ...]
+    if_unknown: "Tree"
+
+    def follow(self, value: Value | None) -> "Tree":
+        if value is None:
+            return self.if_unknown
+        return next(b for cell, b in zip(self.cells, self.branches, strict=True) if value in cell)
+
+
+Tree: TypeAlias = Question | Verdict
+
+
+def compile_tree(
+    clauses: Clauses, domains: Mapping[str, Domain], known: Mapping[str, Value] | None = None
+) -> Tree:
+    """The tree of well-typed clauses, over the facts that are not yet `known`."""
+    order = clauses.facts
+    if len(order) > MAX_FACTS:
+        raise _too_complex()
+    cells_of = {fact: cells(fact, domains[fact], clauses.predicates) for fact in order}
+    built: dict[Clauses, Tree] = {}
+    shared: dict[tuple[str, tuple[Tree, ...], Tree], Question] = {}
+
+    def build(rest: Clauses) -> Tree:
+        if rest not in built:
+            if len(built) > MAX_STATES:
+                raise _too_complex()
+            built[rest] = ask(rest)
+        return built[rest]
+
+    def ask(rest: Clauses) -> Tree:
+        verdict = rest.verdict({})
+        fact = min(rest.facts, key=order.index, default=None)
+        # No further fact can overturn a decided verdict.
+        if fact is None or verdict is not Verdict.INSUFFICIENT_EVIDENCE:
+            return verdict
+        branches = tuple(build(rest.given({fact: cell.sample})) for cell in cells_of[fact])
+        if_unknown = build(rest.given({fact: None}))
+        if all(branch is if_unknown for branch in branches):
+            return if_unknown
+        question = Question(fact, cells_of[fact], branches, if_unknown)
+        return shared.setdefault((fact, branches, if_unknown), question)
+
+    return build(clauses.given(known or {}))
+
+
+def walk(tree: Tree, facts: Mapping[str, Value]) -> Verdict:
+    while isinstance(tree, Question):
+        tree = tree.follow(facts.get(tree.fact))
+    return tree
+
+
+def nodes(tree: Tree) -> Iterator[Tree]:
+    """Every distinct question and verdict in the tree, the root first."""
+    seen = {tree}
+    queue = [tree]
+    for node in queue:
+        yield node
+        if isinstance(node, Question):
+            for child in (*node.branches, node.if_unknown):
+                if child not in seen:
+                    seen.add(child)
+                    queue.append(child)
+
+
+def facts_asked(tree: Tree) -> set[str]:
+    return {node.fact for node in nodes(tree) if isinstance(node, Question)}
+
+
+def verdicts_reached(tree: Tree) -> set[Verdict]:
+    return {node for node in nodes(tree) if isinstance(node, Verdict)}
+
+
+def _too_complex() -> PredicateError:
+    return PredicateError(
+        f"the criterion is too complex to explain (over {MAX_FACTS} facts or {MAX_STATES:,} cases)",
+        "Split it into several criteria.",
+    )

@@ -1,0 +1,1 @@
+"""The types of everything that evalcrit reads and reports. No I/O."""

@@ -1,0 +1,29 @@
+"""A requirement that has been proposed and is not a criterion."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from pydantic import Field
+
+from evalcrit.model.criteria import Predicates
+from evalcrit.model.facts import FactDefinition, FactName
+from evalcrit.model.scalars import Names, choice_of
+from evalcrit.model.sources import Bibliography
+
+CandidateStatus: TypeAlias = Literal["open", "dissolved", "promoted", "refuted"]
+REQUIRED_PROSE = ("requirement", "argument_for", "evidence_against", "would_settle", "interim")
+
+
+class Candidate(Bibliography):
+    title: str
+    status: Annotated[CandidateStatus, choice_of(*get_args(CandidateStatus))] = "open"
+    requirement: str = ""
+    argument_for: str = ""
+    evidence_against: str = ""
+    would_settle: str = ""
+    interim: str = Field("", description="What holds until the question is settled.")
+    moved_out_of: str = ""
+    dissolved_into: Names = ()
+    promoted_to: str = ""
+    reason: str = Field("", description="Why it was dissolved or refuted.")
+    facts: dict[FactName, FactDefinition] = Field({}, description="Facts that no version has.")
+    trial: Predicates | None = Field(None, description="Predicates to try out; never a score.")

@@ -1,0 +1,39 @@
+"""A configuration: the facts about one evaluator, with their evidence."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from evalcrit.model.base import Written
+from evalcrit.model.citations import Archive, Citation
+from evalcrit.model.scalars import Mistake, choice_of
+
+
+class Statement(Written):
+    """One fact as its author wrote it. The fact's definition decides what `value` means."""
+
+    value: str = ""
+    note: str = ""
+    close_call: str = Field("", description="The other reading, and why it was not taken.")
+    evidence: tuple[Citation, ...] = ()
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        if isinstance(data, list):
+            raise Mistake("a fact has one value, not a list", "Give the one value that fits.")
+        return {"value": data} if isinstance(data, str) else data
+
+    @field_validator("evidence", mode="before")
+    @classmethod
+    def _accept_one_citation(cls, evidence: Any) -> Any:
+        return [evidence] if isinstance(evidence, dict) else evidence
+
+
+class Configuration(Written):
+    title: str
+    criteria: str = Field("", description="The version to score against; else the newest frozen.")
+    description: str = ""
+    population: str = Field("", description="A key of `populations` in registry.yaml.")
+    labelled_by: Annotated[Literal["model", "person"], choice_of("model", "person")] | None = None
+    archives: dict[str, Archive] = {}
+    facts: dict[str, Statement] = {}

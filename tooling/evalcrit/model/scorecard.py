@@ -1,0 +1,113 @@
+"""A scorecard: what one configuration's facts come to under one version."""
+
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from evalcrit.logic.syntax import Value
+from evalcrit.logic.verdict import Verdict
+from evalcrit.model.base import Record
+from evalcrit.model.findings import Finding
+
+# Why a card uses its version: the configuration names it, names none, or another was asked for.
+Standing: TypeAlias = Literal["pinned", "newest", "preview"]
+
+
+class Basis(StrEnum):
+    """What a fact rests on, weakest first."""
+
+    DECLARED = "declared"
+    CITED = "cited"
+    IMPORTED = "imported"
+    MEASURED = "measured"
+
+    def at_least(self, other: "Basis") -> bool:
+        order = list(Basis)
+        return order.index(self) >= order.index(other)
+
+
+class Evidence(Record):
+    """A citation with its archive spelt out, so that a card can be checked on its own."""
+
+    path: str
+    lines: str = ""
+    sha256: str = ""
+    package: str = ""  # name and version; empty for a file beside the configuration
+    archive: str = ""
+    archive_sha256: str = ""
+    note: str = ""
+
+    @property
+    def locator(self) -> str:
+        place = f"{self.path}:{self.lines}" if self.lines else self.path
+        return f"{self.package} {place}".strip()
+
+
+class Fact(Record):
+    value: Value
+    basis: Basis
+    note: str = ""
+    close_call: str = ""
+    complement: str = ""  # one minus the value, in words, where the fact's definition asks for it
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Hint(Record):
+    """The verdict that would follow if all the conditions held."""
+
+    conditions: tuple[str, ...]
+    verdict: Verdict
+
+    def __str__(self) -> str:
+        return f"if {' and '.join(self.conditions)}: {self.verdict.label}"
+
+
+class Result(Record):
+    criterion: str
+    title: str
+    verdict: Verdict
+    because: tuple[str, ...] = ()  # the facts that decided it
+    basis: Basis | None = None  # the strongest basis whose facts give this verdict on their own
+    missing: tuple[str, ...] = ()  # unknown facts that could change it
+    unmet: tuple[str, ...] = ()  # evidence requirements that are shown false
+    would_settle: tuple[Hint, ...] = ()
+    would_mend: tuple[Hint, ...] = ()
+    how_to_meet: str = ""
+
+
+class Scorecard(Record):
+    configuration: str
+    title: str
+    description: str = ""
+    population: str = ""
+    labelled_by: str | None = None
+    registry: str
+    criteria: str
+    digest: str
+    standing: Standing
+    self_declared: bool
+    facts: dict[str, Fact]
+    ignored_facts: tuple[str, ...] = ()  # stated, but not facts of this version
+    results: tuple[Result, ...]
+    findings: tuple[Finding, ...] = ()
+
+    def close_calls(self, result: Result) -> list[str]:
+        return [name for name in result.because if self.facts[name].close_call]
+
+    @property
+    def archives(self) -> dict[str, str]:
+        """The digest of each archive that is cited, by its file's name."""
+        cited = (each for fact in self.facts.values() for each in fact.evidence)
+        return {each.archive: each.archive_sha256 for each in cited if each.archive}
+
+
+class GateFailure(Record):
+    configuration: str
+    criterion: str
+    reason: str
+
+
+class Gate(Record):
+    required: tuple[str, ...]
+    min_basis: Basis
+    met: bool
+    failures: tuple[GateFailure, ...]

@@ -1,0 +1,42 @@
+"""A whole version of the criteria, as scoring and the site see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from evalcrit.logic.domains import Domain
+from evalcrit.model.criteria import Criterion, VersionInfo
+from evalcrit.model.facts import FactDefinition
+from evalcrit.model.lock import Lock
+from evalcrit.model.sources import Bibliography
+
+DRAFT = "draft"
+
+
+def folder_name(version: str) -> str:
+    return DRAFT if version == DRAFT else f"v{version}"
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    name: str
+    registry: str
+    digest: str
+    facts: dict[str, FactDefinition]
+    criteria: dict[str, Criterion]
+    bibliography: Bibliography
+    info: VersionInfo
+    lock: Lock | None
+
+    @property
+    def is_draft(self) -> bool:
+        return self.name == DRAFT
+
+    @cached_property
+    def domains(self) -> dict[str, Domain]:
+        return {name: fact.domain for name, fact in self.facts.items()}
+
+    @cached_property
+    def reported_facts(self) -> list[str]:
+        """The facts on which no verdict depends."""
+        scored = {name for each in self.criteria.values() for name in each.clauses.facts}
+        return [name for name in self.facts if name not in scored]
