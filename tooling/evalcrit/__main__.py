@@ -1,0 +1,3 @@
+from evalcrit.cli.main import run
+
+run()

@@ -1,0 +1,37 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from evalcrit.cli.options import format_option, open_registry
+from evalcrit.files.yaml_writer import dump_yaml
+from evalcrit.output.json_output import to_json
+from evalcrit.output.terminal import Lines, Styled
+from evalcrit.workflows.cite import cite_file, cite_package
+
+
+@click.command("cite")
+@click.argument("words", metavar="[PACKAGE] PATH LINES", nargs=-1, required=True)
+@format_option()
+def command(words: tuple[str, ...], output_format: str) -> None:
+    """Write the citation of some lines of a file or a package, to paste into a configuration.
+
+    PACKAGE is NAME==VERSION, downloaded with pip, or NAME@VERSION, downloaded with npm. None of
+    its code is run. Without PACKAGE, PATH is a file of your repository. LINES is 12-30, or 12.
+    """
+    if len(words) == 3:
+        cited = cite_package(*words)
+    elif len(words) == 2:
+        registry = open_registry()
+        cited = cite_file(Path(words[0]), words[1], None if registry.is_bundled else registry.root)
+    else:
+        raise click.UsageError("Give a path and its lines, as in: evalcrit cite judge.py 12-30")
+    excerpt = Lines()
+    for number, row in enumerate(cited.excerpt.split("\n")[:-1], cited.citation.span[0]):
+        excerpt.add(Styled(f"{number:>5} | ", "dim"), row.expandtabs(4)[: excerpt.width - 8])
+    excerpt.echo(err=True)
+    result: dict[str, Any] = {}
+    if cited.archive:
+        result["archives"] = {cited.citation.archive: cited.archive.model_dump()}
+    result["evidence"] = [cited.citation.model_dump(exclude_defaults=True)]
+    click.echo(to_json(result) if output_format == "json" else dump_yaml(result).rstrip())

@@ -1,0 +1,40 @@
+"""Turns what can go wrong into a message and an exit status, never a traceback."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from click.exceptions import Exit
+
+from evalcrit.model.findings import Finding, InputError, Refused
+from evalcrit.output.findings import add_findings
+from evalcrit.output.terminal import Lines
+
+FINDINGS, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+@contextmanager
+def reporting_failures() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        stop(error.findings, FINDINGS if isinstance(error, Refused) else BAD_INPUT)
+    except KeyboardInterrupt:
+        raise Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        raise  # click ends quietly on a closed pipe
+    except OSError as error:
+        finding = Finding(
+            rule="usage",
+            message=(error.strerror or str(error)),
+            path=str(error.filename or ""),
+            remedy="Check the path, its permissions and the free space, then run this again.",
+        )
+        stop([finding], BAD_INPUT)
+
+
+def stop(findings: Iterable[Finding], status: int) -> NoReturn:
+    lines = Lines()
+    add_findings(lines, findings)
+    lines.echo(err=True)
+    raise Exit(status) from None

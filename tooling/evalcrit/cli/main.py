@@ -1,0 +1,83 @@
+"""The `evalcrit` command. A subcommand is imported only when it runs."""
+
+import importlib
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from evalcrit import __version__
+
+# Summaries stand here so that --help need not import every command.
+COMMANDS = {
+    "Score an evaluator": {
+        "score": "Score configurations against a version of the criteria.",
+        "explain": "Print a criterion, a fact or a rule.",
+        "cite": "Write the citation of some lines of a file or a package.",
+    },
+    "Keep a registry": {
+        "check": "Report everything that is wrong in the registry.",
+        "draft": "Open the next version for editing.",
+        "freeze": "Turn the draft into a version that never changes.",
+    },
+    "Publish": {
+        "census": "Count the verdicts of the registry's configurations.",
+        "build": "Build the site.",
+        "serve": "Serve the site, and rebuild it on every edit.",
+    },
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for group in COMMANDS.values() for name in group]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            if ctx.resilient_parsing:
+                return None
+            from evalcrit.logic.spelling import closest
+
+            match = closest(cmd_name, self.list_commands(ctx))
+            ctx.fail(
+                f"No such command '{cmd_name}'." + (f" Did you mean '{match}'?" if match else "")
+            )
+        command: click.Command = importlib.import_module(f"evalcrit.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, commands in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(8), text) for name, text in commands.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from evalcrit.cli.failures import reporting_failures
+
+        with reporting_failures():
+            return super().invoke(ctx)
+
+
+@click.group("evalcrit", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--registry",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="Default: the nearest registry.yaml upward, else the bundled versions.",
+)
+@click.version_option(__version__, prog_name="evalcrit")
+@click.pass_context
+def cli(ctx: click.Context, registry: Path | None) -> None:
+    """Can your LLM evaluator be trusted? Score it against cited criteria.
+
+    Exit status: 0 fine, 1 findings or an unmet gate, 2 bad usage or unreadable input.
+    """
+    ctx.obj = registry
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # any text, in any locale
+    cli(prog_name="evalcrit")

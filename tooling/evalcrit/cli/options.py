@@ -1,0 +1,28 @@
+"""Options and arguments that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from evalcrit.registry.registry import Registry, find_root
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def format_option(*extra: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(["text", "json", *extra], case_sensitive=False),
+        default="text",
+        help="How to print the result.",
+    )
+
+
+def criteria_option(purpose: str) -> Callable[[Command], Command]:
+    return click.option("--criteria", metavar="VERSION", default="", help=purpose)
+
+
+def open_registry() -> Registry:
+    return Registry(find_root(click.get_current_context().obj))

@@ -1,0 +1,16 @@
+import click
+
+from evalcrit.cli.options import open_registry
+from evalcrit.site.build import serve_site
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+def command(host: str, port: int) -> None:
+    """Serve the site, and rebuild it on every edit.
+
+    Unlike the built site, it shows the cited lines where their bytes are at hand. As in any MkDocs
+    site, mkdocs.yml and site_overrides/ can run code.
+    """
+    serve_site(open_registry(), host, port)

@@ -1,0 +1,49 @@
+"""Findings as text: the rule, the place, the source line and the remedy."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from evalcrit.logic.spelling import join_words, plural
+from evalcrit.model.findings import Finding
+from evalcrit.output.terminal import Lines, Styled
+
+_EXCERPT_WIDTH = 120
+
+
+def add_findings(lines: Lines, findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        lines.gap()
+        _add_finding(lines, finding)
+
+
+def add_tally(lines: Lines, findings: Sequence[Finding], checked: Mapping[str, int]) -> None:
+    counts = Counter(finding.severity for finding in findings)
+    found = [plural(counts[kind], kind) for kind in ("error", "warning", "note") if counts[kind]]
+    things = [plural(count, kind) for kind, count in checked.items() if count]
+    lines.gap()
+    lines.add(
+        f"Checked {join_words(things)}: " if things else "",
+        Styled(", ".join(found) or "no problems", "error" if counts["error"] else "good"),
+        ".",
+    )
+
+
+def _add_finding(lines: Lines, finding: Finding) -> None:
+    rule = "" if finding.rule == "usage" else f"[{finding.rule}]"
+    lines.add(Styled(f"{finding.severity}{rule}", finding.severity), ": ", finding.message[:600])
+    number = str(finding.line)
+    gutter = len(number) + 1
+    if finding.path:
+        place = f":{finding.line}:{finding.column}" if finding.excerpt else ""
+        lines.add(Styled("--> ", "dim"), finding.path, place, indent=gutter)
+    if finding.excerpt:
+        skipped = max(0, finding.column - 1 - _EXCERPT_WIDTH // 2)
+        excerpt = finding.excerpt[skipped : skipped + _EXCERPT_WIDTH]
+        lines.add(Styled(f"{number} | ", "dim"), excerpt, indent=1)
+        start = finding.column - 1 - skipped
+        if (width := min(finding.width, len(excerpt) - start)) > 0:
+            marks = Styled("^" * width, finding.severity)
+            lines.add(Styled("| ", "dim"), " " * start, marks, indent=gutter + 1)
+    if finding.remedy:
+        # Not wrapped: remedies hold commands to copy.
+        lines.add(Styled("fix: ", "bold"), finding.remedy, indent=gutter)

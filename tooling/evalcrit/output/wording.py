@@ -1,0 +1,45 @@
+"""Sentences that the terminal and the site share, so that they never tell different stories."""
+
+from collections import Counter
+
+from evalcrit.logic.spelling import join_words
+from evalcrit.logic.verdict import Verdict
+from evalcrit.model.census import VerdictCounts
+from evalcrit.model.scorecard import Scorecard
+from evalcrit.model.version import DRAFT
+
+ONE_CONFIGURATION = (
+    "A verdict is about one configuration. It is no rating of a framework or of its makers."
+)
+
+
+def caveats(card: Scorecard) -> list[str]:
+    """What a reader must know before trusting this card."""
+    said = []
+    if card.criteria == DRAFT:
+        said.append("Preview: the draft can change, so this is no score and cannot be cited.")
+    elif card.standing == "preview":
+        said.append(f"Preview: this configuration is not pinned to version {card.criteria}.")
+    elif card.standing == "newest":
+        said.append(
+            "No version is named, so the newest frozen one is used. "
+            f'Pin it with `criteria: "{card.criteria}"`.'
+        )
+    if card.self_declared:
+        said.append("Self-declared: it rests on facts that were stated without evidence.")
+    if card.labelled_by == "model":
+        said.append("Model-labelled: a language model read the sources and recorded the facts.")
+    if card.ignored_facts:
+        said.append(f"Ignored, as not facts of this version: {join_words(card.ignored_facts)}.")
+    return said
+
+
+def verdict_tally(card: Scorecard) -> str:
+    counts = Counter(result.verdict for result in card.results)
+    return ", ".join(f"{counts[verdict]} {verdict.label}" for verdict in Verdict if counts[verdict])
+
+
+def pass_rate(counts: VerdictCounts) -> str:
+    if counts.pass_rate is None:
+        return "never decided"
+    return f"{counts.counts[Verdict.PASS]:,} of {counts.decided:,} decided"

@@ -1,0 +1,1 @@
+"""A registry on disk: its versions, candidates and configurations, their digests and history."""

@@ -1,0 +1,139 @@
+"""A registry's folder. Each part is read when it is first needed."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from evalcrit.files.document import Document
+from evalcrit.files.paths import confined, files_under, is_litter, is_yaml, nearest
+from evalcrit.files.validation import load
+from evalcrit.logic.spelling import join_words
+from evalcrit.model.facts import FactDefinition
+from evalcrit.model.findings import InputError
+from evalcrit.model.scalars import Mistake, read_version_name, version_order
+from evalcrit.model.settings import Settings
+from evalcrit.model.version import DRAFT, folder_name
+from evalcrit.registry.bundled import bundled_root
+from evalcrit.registry.version_folder import VersionFolder, read_version_folder
+
+if TYPE_CHECKING:
+    from evalcrit.registry.candidates import CandidateFolder
+
+SETTINGS_FILE = "registry.yaml"
+CONFIGURATIONS = "configurations"
+
+
+def find_root(directory: Path | None = None) -> Path | None:
+    """The named registry, else the nearest one upward. None stands for the bundled one."""
+    if directory is None:
+        return nearest(Path.cwd(), SETTINGS_FILE)
+    if not os.path.lexists(directory / SETTINGS_FILE):
+        raise InputError.of(
+            "usage",
+            f"{directory} holds no {SETTINGS_FILE}",
+            "Name the top folder of a registry, or leave out --registry.",
+        )
+    return directory
+
+
+class Registry:
+    def __init__(self, root: Path | None) -> None:
+        """Opens the registry at `root`, or the frozen versions that ship with evalcrit."""
+        self.is_bundled = root is None
+        self.root = Path(os.path.realpath(root or bundled_root()))
+        loaded = load(Settings, self.read(SETTINGS_FILE))
+        self.settings, self.settings_document = loaded.value, loaded.document
+        self._folders: dict[str, VersionFolder] = {}
+
+    def read(self, relative: str) -> Document:
+        return Document.read(confined(self.root, relative), relative)
+
+    def children(self, relative: str) -> list[Path]:
+        folder = confined(self.root, relative)
+        names = sorted(path.name for path in folder.iterdir()) if folder.is_dir() else []
+        return [self.root / relative / name for name in names if not is_litter(name)]
+
+    @cached_property
+    def frozen_names(self) -> list[str]:
+        """Oldest first."""
+        names = (_version_in(path) for path in self.children("criteria"))
+        return sorted((name for name in names if name), key=version_order)
+
+    @cached_property
+    def version_names(self) -> list[str]:
+        """The frozen versions, then the draft if there is one."""
+        draft = self.root / "criteria" / DRAFT
+        has_draft = not self.is_bundled and draft.is_dir() and not draft.is_symlink()
+        return [*self.frozen_names, DRAFT] if has_draft else self.frozen_names
+
+    def version_named(self, written: str) -> str:
+        """The version that someone meant; the newest frozen one if they named none."""
+        name = written.strip().lower() if written.strip().lower() == DRAFT else written.strip()
+        name = name.removeprefix("v").removeprefix("V")
+        if not name and self.frozen_names:
+            return self.frozen_names[-1]
+        if name in self.version_names:
+            return name
+        if not name:
+            raise Mistake("this registry has no frozen version", "Run `evalcrit freeze 0.1`.")
+        if written in self.candidates.ids:
+            raise Mistake(
+                f"`{written}` is a candidate, and candidates are never scored",
+                "Name a frozen version.",
+            )
+        there = join_words(self.frozen_names, "or")
+        newer = " A newer version needs a newer evalcrit." if self.is_bundled else ""
+        raise Mistake(
+            f"there is no version {written}", f"Use {there}.{newer}" if there else "Freeze one."
+        )
+
+    def folder(self, name: str) -> VersionFolder:
+        if name not in self._folders:
+            confined(self.root, f"criteria/{folder_name(name)}")
+            self._folders[name] = read_version_folder(self.root, name)
+        return self._folders[name]
+
+    @cached_property
+    def candidates(self) -> "CandidateFolder":
+        from evalcrit.registry.candidates import read_candidates  # scoring seldom needs them
+
+        return read_candidates(self.root, self._yaml_files("candidates"))
+
+    @cached_property
+    def vocabulary(self) -> dict[str, FactDefinition]:
+        """Every fact that a version, the draft or a candidate defines. Versions win."""
+        known: dict[str, FactDefinition] = {}
+        for candidate in self.candidates.loaded.values():
+            known |= candidate.value.facts
+        for name in self.version_names:
+            if facts := self.folder(name).facts:
+                known |= facts.value.facts
+        return known
+
+    def configuration_files(self) -> list[str]:
+        """Paths from the root. Without `configurations/` and the suffix, a path is the id."""
+        return list(self._yaml_files(CONFIGURATIONS))
+
+    def _yaml_files(self, relative: str) -> Iterator[str]:
+        if self.is_bundled:
+            return
+        confined(self.root, relative)
+        for path in files_under(self.root / relative):
+            # A link to a folder is passed on, to be refused when it is read.
+            if is_yaml(path) or path.is_dir():
+                yield path.relative_to(self.root).as_posix()
+
+
+def configuration_id(relative: str) -> str:
+    return relative.removeprefix(f"{CONFIGURATIONS}/").rsplit(".", 1)[0]
+
+
+def _version_in(path: Path) -> str | None:
+    try:
+        name = read_version_name(path.name)
+    except Mistake:
+        return None
+    is_version = path.name == folder_name(name) and path.is_dir() and not path.is_symlink()
+    return name if is_version else None

@@ -1,0 +1,138 @@
+"""Turns what a configuration states into typed facts, each with its basis."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from evalcrit.files.document import Document, Keys
+from evalcrit.files.paths import confined
+from evalcrit.files.spans import find_span, sha256, span
+from evalcrit.files.text import read_bytes
+from evalcrit.files.validation import Loaded
+from evalcrit.logic.spelling import did_you_mean
+from evalcrit.model.citations import Archive, Citation
+from evalcrit.model.configuration import Configuration
+from evalcrit.model.facts import FactDefinition
+from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.scalars import Mistake
+from evalcrit.model.scorecard import Basis, Evidence, Fact
+from evalcrit.registry.registry import Registry
+
+STALE_CITATION = "citation-stale"
+
+
+@dataclass
+class Stated:
+    facts: dict[str, Fact] = field(default_factory=dict)
+    ignored: list[str] = field(default_factory=list)  # facts of another version or a candidate
+    findings: list[Finding] = field(default_factory=list)
+
+
+def definition_of(
+    name: str, defined: Mapping[str, FactDefinition], registry: Registry
+) -> FactDefinition:
+    """A fact as this version defines it or, failing that, as the rest of the registry does."""
+    if definition := defined.get(name) or registry.vocabulary.get(name):
+        return definition
+    family = [known for known in registry.vocabulary if known.startswith(f"{name}.")]
+    remedy = f"Write the whole name on one line, as in `{family[0]}`." if family else ""
+    otherwise = "Run `evalcrit explain` to list the facts."
+    raise Mistake(
+        f"`{name}` is not a known fact",
+        remedy or did_you_mean(name, registry.vocabulary, otherwise),
+    )
+
+
+def read_statements(
+    loaded: Loaded[Configuration],
+    defined: Mapping[str, FactDefinition],
+    registry: Registry,
+    repository: Path,
+) -> Stated:
+    """`repository` is the folder that citations without an archive start from."""
+    stated, document = Stated(), loaded.document
+    for name, statement in loaded.value.facts.items():
+        keys: Keys = ("facts", name)
+        broken = list(_citation_findings(loaded, name, repository))
+        stated.findings.extend(broken)
+        try:
+            definition = definition_of(name, defined, registry)
+        except Mistake as bad:
+            found = document.finding(keys, "unknown-fact", bad.message, bad.remedy, at_key=True)
+            stated.findings.append(found)
+            continue
+        try:
+            value = definition.read(statement.value)
+        except Mistake as bad:
+            message = f"{name}: {bad.message}"
+            stated.findings.append(
+                document.finding((*keys, "value"), "invalid-value", message, bad.remedy)
+            )
+            continue
+        if name not in defined:
+            stated.ignored.append(name)
+        elif value is not None:
+            archives = loaded.value.archives
+            evidence = () if broken else statement.evidence
+            stated.facts[name] = Fact(
+                value=value,
+                basis=Basis.CITED if evidence else Basis.DECLARED,
+                note=statement.note,
+                close_call=statement.close_call,
+                evidence=tuple(_spelt_out(each, archives.get(each.archive)) for each in evidence),
+            )
+    return stated
+
+
+def _spelt_out(citation: Citation, archive: Archive | None) -> Evidence:
+    return Evidence(
+        path=citation.path,
+        lines=citation.lines,
+        sha256=citation.sha256,
+        note=citation.note,
+        package=f"{archive.package} {archive.version}" if archive else "",
+        archive=archive.file if archive else "",
+        archive_sha256=archive.sha256 if archive else "",
+    )
+
+
+def _citation_findings(
+    loaded: Loaded[Configuration], name: str, repository: Path
+) -> Iterator[Finding]:
+    archives = loaded.value.archives
+    for index, citation in enumerate(loaded.value.facts[name].evidence):
+        keys: Keys = ("facts", name, "evidence", index)
+        if not citation.archive:
+            yield from _check_local(citation, repository, loaded.document, keys)
+        elif citation.archive not in archives:
+            yield loaded.document.finding(
+                (*keys, "archive"),
+                "unresolved-reference",
+                f"`{citation.archive}` is not under `archives`",
+                did_you_mean(citation.archive, archives, "Pin the archive under `archives`."),
+            )
+
+
+def _check_local(
+    citation: Citation, repository: Path, document: Document, keys: Keys
+) -> Iterator[Finding]:
+    try:
+        content = read_bytes(confined(repository, citation.path), citation.path)
+    except InputError as error:
+        message = f"{citation.path}: {error.findings[0].message}"
+        remedy = "Give the path from the top of the repository, or name its `archive`."
+        yield document.finding((*keys, "path"), STALE_CITATION, message, remedy)
+        return
+    first, last = citation.span
+    cited = span(content, first, last)
+    if cited is not None and sha256(cited) == citation.sha256:
+        return
+    moved_to = find_span(content, last - first + 1, citation.sha256)
+    yield document.finding(
+        (*keys, "lines"),
+        STALE_CITATION,
+        f"lines {citation.lines} of {citation.path} are not those that were cited",
+        f"They have moved: write `lines: {moved_to}-{moved_to + last - first}`."
+        if moved_to
+        else "Check that the fact still holds, then cite it again with `evalcrit cite`.",
+    )

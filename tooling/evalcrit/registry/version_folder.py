@@ -1,0 +1,123 @@
+"""Reads one version's folder as far as it can be read, keeping what is wrong with it."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from evalcrit.files.document import Document
+from evalcrit.files.paths import files_under, is_yaml, natural_order
+from evalcrit.files.validation import Loaded, Model, validate
+from evalcrit.model.criteria import Criterion, VersionInfo
+from evalcrit.model.facts import FactsFile
+from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.lock import Lock
+from evalcrit.model.sources import Bibliography
+from evalcrit.model.version import DRAFT, Version, folder_name
+from evalcrit.registry.digest import folder_digest, tree_digest
+from evalcrit.registry.locks import LOCK_FILE, read_lock
+
+FACTS_FILE, SOURCES_FILE, INFO_FILE = "facts.yaml", "sources.yaml", "version.yaml"
+_CRITERION_ID = re.compile(r"[A-Za-z][A-Za-z0-9]*([._-][A-Za-z0-9]+)*")
+
+
+@dataclass
+class VersionFolder:
+    name: str
+    facts: Loaded[FactsFile] | None = None
+    bibliography: Loaded[Bibliography] | None = None
+    info: Loaded[VersionInfo] | None = None
+    criteria: dict[str, Loaded[Criterion]] = field(default_factory=dict)
+    criterion_ids: list[str] = field(default_factory=list)  # those that failed to load too
+    lock: Lock | None = None
+    documents: dict[str, Document] = field(default_factory=dict)
+    digests: dict[str, str | None] = field(default_factory=dict)  # None: the file has no YAML tree
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def path(self) -> str:
+        return f"criteria/{folder_name(self.name)}"
+
+    def version(self, registry: str) -> Version:
+        if self.findings or self.facts is None or self.bibliography is None:
+            raise InputError(*self.findings)
+        return Version(
+            name=self.name,
+            registry=registry,
+            digest=folder_digest({name: digest or "" for name, digest in self.digests.items()}),
+            facts=self.facts.value.facts,
+            criteria={name: loaded.value for name, loaded in self.criteria.items()},
+            bibliography=self.bibliography.value,
+            info=self.info.value if self.info else VersionInfo(),
+            lock=self.lock,
+        )
+
+
+def read_version_folder(root: Path, name: str) -> VersionFolder:
+    folder = VersionFolder(name)
+    directory = root / folder.path
+    for path in sorted(files_under(directory), key=lambda path: natural_order(path.name)):
+        try:
+            _read_file(folder, path, path.relative_to(directory).as_posix())
+        except InputError as error:
+            folder.findings.extend(error.findings)
+    for required in (FACTS_FILE, SOURCES_FILE):
+        if required not in folder.digests:
+            message, path_shown = f"{required} is missing", f"{folder.path}/{required}"
+            remedy = f"Add it, or restore it: every version has its own {required}."
+            folder.findings.append(
+                Finding(rule="version-layout", message=message, path=path_shown, remedy=remedy)
+            )
+    return folder
+
+
+def _read_file(folder: VersionFolder, path: Path, name: str) -> None:
+    shown = f"{folder.path}/{name}"
+    if name == LOCK_FILE and not path.is_symlink():
+        # A lock in the draft is what an interrupted freeze leaves; the next one replaces it.
+        if folder.name != DRAFT:
+            folder.documents[name] = Document.read(path, shown)
+            folder.lock = read_lock(folder.documents[name])
+        return
+    folder.digests[name] = None
+    if path.is_symlink() or "/" in name or not is_yaml(path):
+        raise InputError.of(
+            "version-layout",
+            "a version holds only plain YAML files, with no folders or links",
+            "Move this out of the version.",
+            shown,
+        )
+    if name not in (FACTS_FILE, SOURCES_FILE, INFO_FILE):
+        _claim_id(folder, path.stem, shown)
+    document = folder.documents[name] = Document.read(path, shown)
+    tree = document.parse()
+    folder.digests[name] = tree_digest(tree)
+
+    def fit(model: type[Model]) -> Loaded[Model] | None:
+        return validate(model, document, tree, folder.findings)
+
+    if name == FACTS_FILE:
+        folder.facts = fit(FactsFile)
+    elif name == SOURCES_FILE:
+        folder.bibliography = fit(Bibliography)
+    elif name == INFO_FILE:
+        folder.info = fit(VersionInfo)
+    elif criterion := fit(Criterion):
+        folder.criteria[path.stem] = criterion
+
+
+def _claim_id(folder: VersionFolder, criterion_id: str, shown: str) -> None:
+    if not _CRITERION_ID.fullmatch(criterion_id):
+        raise InputError.of(
+            "invalid-id",
+            f"`{criterion_id}` cannot be a criterion's id",
+            "Name the file after its id, such as C5.yaml: a letter, then letters or digits.",
+            shown,
+        )
+    if criterion_id.lower() in map(str.lower, folder.criterion_ids):
+        raise InputError.of(
+            "duplicate-id",
+            f"another file of this version has the id {criterion_id}",
+            "Give this criterion the next unused id.",
+            shown,
+        )
+    folder.criterion_ids.append(criterion_id)

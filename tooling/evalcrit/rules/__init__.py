@@ -1,0 +1,1 @@
+"""What `check` holds a registry to: one file for each family of rules."""

@@ -1,0 +1,29 @@
+"""A rule: a stable id, and what it demands."""
+
+from dataclasses import dataclass
+
+from evalcrit.files.document import Document, Keys
+from evalcrit.model.findings import Finding, Severity
+
+# Each lock records the edition that its version passed. A new rule about versions takes the next
+# edition as its `since`, and then cannot fail a version that was already published.
+EDITION = 1
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    demand: str
+    severity: Severity = "error"
+    since: int = 1
+
+    def at(
+        self, document: Document, keys: Keys, message: str, remedy: str, words: str = ""
+    ) -> Finding:
+        return document.finding(keys, self.id, message, remedy, severity=self.severity, words=words)
+
+    def about(self, path: str, message: str, remedy: str) -> Finding:
+        """A finding about a whole file."""
+        return Finding(
+            rule=self.id, severity=self.severity, message=message, path=path, remedy=remedy
+        )

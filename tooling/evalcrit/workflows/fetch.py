@@ -1,0 +1,77 @@
+"""Downloads package archives through the user's own pip or npm, so that their settings apply."""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from evalcrit.files.atomic import staging_folder
+from evalcrit.model.citations import Archive, Release
+from evalcrit.registry.packages import cache_path, file_digest
+
+_TIME_LIMIT = 600
+_ARCHIVE_SUFFIXES = (".whl", ".tgz", ".tar", ".gz", ".zip")
+
+
+class NotFetched(Exception):
+    pass
+
+
+def cached(archive: Archive) -> Path | None:
+    """The pinned archive, if the cache holds exactly it."""
+    path = cache_path(archive.sha256)
+    return path if path.is_file() and file_digest(path) == archive.sha256 else None
+
+
+def download(release: Release) -> Archive:
+    """Puts a release's archive in the cache, and returns the pin of what arrived."""
+    if release.package.endswith(_ARCHIVE_SUFFIXES) or release.version.endswith(_ARCHIVE_SUFFIXES):
+        # pip and npm would take it for a local file, and might build it.
+        raise NotFetched("that names a file, not a release")
+    with staging_folder(cache_path("download")) as folder:
+        _run(_command(release), folder)
+        files = [path for path in folder.iterdir() if path.suffix in _ARCHIVE_SUFFIXES]
+        if len(files) != 1:
+            raise NotFetched(f"{len(files)} archives arrived, not one")
+        digest = file_digest(files[0])
+        files[0].replace(cache_path(digest))
+        return Archive(
+            **release.model_dump(include=set(Release.model_fields)),
+            file=files[0].name,
+            sha256=digest,
+        )
+
+
+def _command(release: Release) -> list[str]:
+    if release.index == "npm":
+        return [_program("npm"), "pack", "--ignore-scripts", f"{release.package}@{release.version}"]
+    pip = [sys.executable, "-m", "pip"] if importlib.util.find_spec("pip") else [_program("pip")]
+    # Wheels only: pip runs the code of a source distribution just to download it.
+    options = ["--no-deps", "--only-binary", ":all:", "--ignore-requires-python", "--no-input"]
+    return [*pip, "download", *options, f"{release.package}=={release.version}"]
+
+
+def _program(name: str) -> str:
+    if path := shutil.which(name):
+        return path
+    raise NotFetched(f"{name} is not installed")
+
+
+def _run(command: list[str], folder: Path) -> None:
+    try:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_TIME_LIMIT,
+        )
+    except subprocess.TimeoutExpired:
+        raise NotFetched(f"no answer came in {_TIME_LIMIT} seconds") from None
+    if done.returncode:
+        said = [line for line in done.stderr.splitlines() if "error" in line.lower()]
+        last = said[0 if "pack" in command else -1] if said else f"status {done.returncode}"
+        raise NotFetched(last.strip()[:300])
