@@ -1,0 +1,42 @@
+# The evalcrit plugin generates the pages and the navigation from the registry, and takes the
+# site's name and URL from registry.yaml. docs/ becomes the manual.
+site_name: evalcrit
+
+theme:
+  name: material
+  custom_dir: site_overrides
+  font: false  # the default fetches fonts from another origin
+  favicon: assets/evalcrit/icon.svg
+  icon:
+    logo: material/scale-balance
+  features:
+    - navigation.tabs
+    - navigation.sections
+    - content.code.copy
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-sunny, name: Switch to light}
+
+extra_css: [assets/evalcrit/site.css]
+
+plugins:
+  - evalcrit:
+      manual: [index.md, configurations.md, scoring.md, registry.md, freezing.md, site.md, formats.md, architecture.md]
+  - search
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: {permalink: true}
+
+validation:
+  anchors: warn
+  unrecognized_links: warn

@@ -1,0 +1,93 @@
+"""Builds and serves the site through MkDocs's Python API."""
+
+import logging
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import MkDocsException
+from mkdocs.livereload import LiveReloadServer
+
+from evalcrit.files.atomic import staging_folder
+from evalcrit.model.findings import InputError, Refused
+from evalcrit.output.findings import add_findings
+from evalcrit.output.terminal import Lines, say
+from evalcrit.registry.bundled import bundled_root
+from evalcrit.registry.registry import Registry
+from evalcrit.site.plugin import WATCHED, RegistryPlugin, watch
+from evalcrit.site.publish import publish
+
+
+def build_site(registry: Registry, out: Path, show_excerpts: bool = False) -> int:
+    """Returns the number of pages. The site is built aside, so a failure leaves `out` as it was."""
+    out = Path(os.path.realpath(out))
+    if out == registry.root or any(out.is_relative_to(registry.root / name) for name in WATCHED):
+        message = f"{out} holds the registry's own files"
+        raise InputError.of("usage", message, "Build into another folder, such as site/.")
+    with staging_folder(out) as staging:
+        pages = _run_mkdocs(registry, staging, show_excerpts)
+        publish(staging, out)
+    return pages
+
+
+def serve_site(registry: Registry, host: str, port: int) -> None:
+    root = None if registry.is_bundled else registry.root
+    with tempfile.TemporaryDirectory(prefix="evalcrit-") as temporary:
+        site = Path(temporary, "site")
+
+        def rebuild() -> None:
+            lines = Lines()
+            try:
+                build_site(Registry(root), site, show_excerpts=True)
+                lines.add("Rebuilt.")
+            except InputError as error:
+                add_findings(lines, error.findings)
+                lines.add("The last good site stays up until this is mended.")
+            lines.echo(err=True)
+
+        build_site(registry, site, show_excerpts=True)
+        server = LiveReloadServer(builder=rebuild, host=host, port=port, root=str(site))
+        watch(server, registry.root)
+        say(f"Serving on http://{host}:{port}/ (Ctrl-C stops it)")
+        try:
+            server.serve()  # type: ignore[no-untyped-call]
+        except OSError as error:
+            message = f"cannot listen on {host}:{port}: {error.strerror}"
+            raise InputError.of("usage", message, "Choose another with --port.") from None
+        finally:
+            server.shutdown()
+
+
+def _run_mkdocs(registry: Registry, site: Path, show_excerpts: bool) -> int:
+    own = registry.root / "mkdocs.yml"
+    warnings = logging.StreamHandler(sys.stderr)
+    warnings.setLevel(logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(warnings)
+    try:
+        # The plugin reads docs/ itself, and a registry need not have one.
+        with tempfile.TemporaryDirectory() as no_docs:
+            config = load_config(
+                str(own if own.is_file() else bundled_root() / "mkdocs.yml"),
+                site_dir=str(site),
+                docs_dir=no_docs,
+                strict=True,
+            )
+            plugin = config.plugins.get("evalcrit")
+            if not isinstance(plugin, RegistryPlugin):
+                message, remedy = "the evalcrit plugin is off", "List `evalcrit` under `plugins`."
+                raise InputError.of("usage", message, remedy, "mkdocs.yml")
+            plugin.registry, plugin.show_excerpts = registry, show_excerpts
+            config.plugins.on_startup(command="build", dirty=False)
+            try:
+                build(config)
+            finally:
+                config.plugins.on_shutdown()
+            return plugin.page_count
+    except MkDocsException as error:
+        message = f"MkDocs stopped: {error.message}"
+        raise Refused.of("usage", message, "Mend mkdocs.yml, or the page named above.") from None
+    finally:
+        logging.getLogger("mkdocs").removeHandler(warnings)

@@ -1,0 +1,58 @@
+"""The Markdown in docs/, which anyone's pull request can change and so is not trusted."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import nh3
+
+from evalcrit.files.paths import confined, files_under
+from evalcrit.files.text import read_bytes, read_text
+from evalcrit.registry.registry import Registry
+from evalcrit.site import urls
+
+# No SVG: opened on its own, one can run scripts.
+_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+_CLEANER = nh3.Cleaner(
+    attributes={**nh3.ALLOWED_ATTRIBUTES, "*": {"id", "class", "title"}},
+    url_schemes={"http", "https", "mailto"},
+    link_rel=None,
+    # An image from elsewhere would tell its host who reads the page.
+    attribute_filter=lambda _, name, value: (
+        None if name == "src" and not re.fullmatch(r"\.?[\w.%-]+(/[\w.%-]+)*", value) else value
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    source: str  # its path in the site's tree
+    title: str
+    markdown: str
+
+
+def chapters(registry: Registry, order: Sequence[str]) -> list[Chapter]:
+    """Those named in `order` first, then the rest by name."""
+    found = []
+    for name in _files(registry, (".md",)):
+        text = read_text(confined(registry.root, f"docs/{name}"), f"docs/{name}")
+        heading = re.search(r"^# +(.+)", text, re.MULTILINE)
+        rank = order.index(name) if name in order else len(order)
+        found.append((rank, Chapter(urls.MANUAL + name, heading[1] if heading else name, text)))
+    return [chapter for _, chapter in sorted(found, key=lambda pair: pair[0])]
+
+
+def images(registry: Registry) -> Iterator[tuple[str, bytes]]:
+    for name in _files(registry, _IMAGES):
+        yield urls.MANUAL + name, read_bytes(confined(registry.root, f"docs/{name}"), name)
+
+
+def clean(html: str) -> str:
+    return _CLEANER.clean(html)
+
+
+def _files(registry: Registry, suffixes: Sequence[str]) -> Iterator[str]:
+    docs = confined(registry.root, "docs")
+    for path in () if registry.is_bundled else files_under(docs):
+        if path.suffix in suffixes:
+            yield path.relative_to(docs).as_posix()

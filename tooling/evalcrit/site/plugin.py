@@ -1,0 +1,179 @@
+"""The MkDocs plugin, through which `evalcrit build` and `mkdocs build` make the same site."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page as MkDocsPage
+from mkdocs.structure.toc import get_toc
+
+from evalcrit.model.findings import InputError
+from evalcrit.output.findings import add_findings
+from evalcrit.output.terminal import Lines
+from evalcrit.registry.bundled import bundled_root
+from evalcrit.registry.excerpts import excerpt
+from evalcrit.registry.registry import Registry
+from evalcrit.site import api, manual, shells, urls
+from evalcrit.site.content import gather
+from evalcrit.site.pages import Pages
+from evalcrit.site.publish import write_manifest
+
+WATCHED = ("registry.yaml", "criteria", "candidates", "configurations", "docs", "site_overrides")
+
+
+class PluginConfig(Config):  # type: ignore[no-untyped-call]
+    manual = config_options.ListOfItems(config_options.Type(str), default=[])
+
+
+class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
+    registry: Registry | None = None  # else the one beside mkdocs.yml
+    show_excerpts = False
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        try:
+            self._prepare(config, self.registry or Registry(Path(config.config_file_path).parent))
+        except InputError as error:
+            if self.registry:
+                raise  # evalcrit's own commands report it
+            lines = Lines()
+            add_findings(lines, error.findings)
+            lines.echo(err=True)
+            raise PluginError("The registry has errors.") from None
+
+    def _prepare(self, config: MkDocsConfig, registry: Registry) -> None:
+        self._root = registry.root
+        self._content = gather(registry)
+        self._chapters = manual.chapters(registry, self.config.manual)
+        self._images = list(manual.images(registry))
+        config.theme.dirs[:0] = [
+            str(folder)
+            for folder in (registry.root / "site_overrides", bundled_root() / "site_overrides")
+            if folder.is_dir()
+        ]
+        self._renderer = Pages(
+            self._content,
+            config.theme.dirs,
+            has_manual=any(each.source == f"{urls.MANUAL}index.md" for each in self._chapters),
+            excerpt=partial(excerpt, registry.root) if self.show_excerpts else lambda _: None,
+        )
+        self._main = {page.url: page for page in self._renderer.main()}
+        self._shells = {shells.shell_url(urls.card(card)): "" for card in self._content.cards}
+        self._pages = self._main | {url: shells.shell_page(url) for url in self._shells}
+        # MkDocs escapes none of these.
+        settings = self._content.settings
+        config.site_name = escape(settings.title)
+        config.site_description = escape(settings.description)
+        config.copyright = escape(settings.credit)
+        config.site_url = escape(settings.site_url.rstrip("/") + "/") if settings.site_url else None
+        config.nav = self._navigation()
+        config.theme.static_templates.discard("sitemap.xml")  # ours also lists the cards
+
+    def _navigation(self) -> list[Any]:
+        def entry(url: str) -> dict[str, str]:
+            return {escape(self._main[url].title): f"{url}index.md"}
+
+        versions = [
+            entry(url(name))
+            for name in self._content.versions
+            for url in (urls.version, urls.claims)
+        ]
+        chapters = [{escape(chapter.title): chapter.source} for chapter in self._chapters]
+        return [
+            entry(urls.HOME),
+            {"Criteria": [*versions, entry(urls.VERSIONS)]},
+            entry(urls.CANDIDATES),
+            entry(urls.CENSUS),
+            {"Manual": [*chapters, entry(urls.RULES)]},
+        ]
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        def generated(path: str, content: str | bytes, listed: bool = True) -> File:
+            inclusion = InclusionLevel.INCLUDED if listed else InclusionLevel.NOT_IN_NAV
+            return File.generated(config, path, content=content, inclusion=inclusion)
+
+        tree = Files(file for file in files if file.src_dir != config.docs_dir)
+        for url, page in self._pages.items():
+            listed = url in self._main
+            front = _front_matter(page.title, hide=page.hide, search={"exclude": not listed})
+            tree.append(generated(f"{url}index.md", front, listed))
+        for chapter in self._chapters:
+            # Ours comes first, so a chapter's own front matter cannot choose a template.
+            tree.append(generated(chapter.source, _front_matter(chapter.title) + chapter.markdown))
+        for path, image in self._images:
+            tree.append(generated(path, image))
+        return tree
+
+    @event_priority(50)  # before the search plugin reads the page
+    def on_page_content(
+        self, html: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
+    ) -> str:
+        ours = self._pages.get(page.file.src_uri.removesuffix("index.md"))
+        if ours is None:
+            return manual.clean(html)
+        headings = re.findall(r'<h2 id="([^"]+)">(.*?)</h2>', ours.html)
+        page.toc = get_toc(
+            [
+                {"level": 2, "id": anchor, "name": re.sub(r"<[^>]*>", "", name), "children": []}
+                for anchor, name in headings
+            ]
+        )
+        return ours.html
+
+    def on_post_page(self, output: str, /, *, page: MkDocsPage, config: MkDocsConfig) -> str:
+        if page.url not in self._shells:
+            return output
+        self._shells[page.url] = output
+        return ""  # MkDocs writes no file for an empty page
+
+    @event_priority(-100)  # the manifest lists other plugins' files too
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        site = Path(config.site_dir)
+        for name, text in self._written_directly():
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / name).write_bytes(text.encode())
+        write_manifest(site)
+
+    def _written_directly(self) -> Iterator[tuple[str, str]]:
+        cards = self._content.cards
+        for card in cards:
+            page, current = self._renderer.card(card), urls.current_card(card)
+            yield (
+                f"{page.url}index.html",
+                shells.fill(self._shells[shells.shell_url(page.url)], page),
+            )
+            yield f"{current}index.html", self._renderer.redirect(current, page.url)
+        yield from api.api_files(self._content)
+        chapters = (re.sub(r"(/index)?\.md$", "/", each.source) for each in self._chapters)
+        listed = [*self._main, *chapters, *map(urls.card, cards)]
+        yield "sitemap.xml", api.sitemap(self._content.settings.site_url, listed)
+
+    @property
+    def page_count(self) -> int:
+        return len(self._main) + len(self._chapters) + len(self._content.cards)
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
+    ) -> LiveReloadServer:
+        watch(server, self._root)
+        return server
+
+
+def watch(server: LiveReloadServer, root: Path) -> None:
+    for name in (*WATCHED, "mkdocs.yml"):
+        if (root / name).exists():
+            server.watch(str(root / name))
+
+
+def _front_matter(title: str, **more: Any) -> str:
+    return f"---\n{json.dumps({'title': escape(title), **more}, ensure_ascii=False)}\n---\n"

@@ -1,0 +1,38 @@
+"""Contributors' text as HTML. It is plain text: only paragraphs and `code` have a meaning."""
+
+import re
+from collections.abc import Callable
+
+from markupsafe import Markup, escape
+
+from evalcrit.model.figures import Figure, figures_in
+
+# Gives the link for a figure, and the status of its claim.
+FigureLink = Callable[[Figure], tuple[str, str] | None]
+
+
+def paragraphs(text: str, figure_link: FigureLink | None = None) -> Markup:
+    # A blank line in folded YAML arrives as one newline; in a literal block, as two.
+    parts = re.split(r"\n\s*\n|(?<=[.:?!])\n", text)
+    return Markup("").join(
+        Markup("<p>{}</p>").format(inline(part, figure_link)) for part in parts if part.strip()
+    )
+
+
+def inline(text: str, figure_link: FigureLink | None = None) -> Markup:
+    return Markup("").join(
+        Markup("<code>{}</code>").format(part) if index % 2 else _linked(part, figure_link)
+        for index, part in enumerate(re.split(r"`([^`]+)`", text))
+    )
+
+
+def _linked(text: str, figure_link: FigureLink | None) -> Markup:
+    html, done = Markup(""), 0
+    for figure in figures_in(text) if figure_link else ():
+        if figure_link and (target := figure_link(figure)):
+            anchor = Markup(
+                '<a class="ec-figure ec-figure-{1}" href="{0}" title="Claim: {1}">{2}</a>'
+            )
+            html += escape(text[done : figure.start]) + anchor.format(*target, figure.text)
+            done = figure.end
+    return html + escape(text[done:])

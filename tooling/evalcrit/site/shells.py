@@ -1,0 +1,26 @@
+"""Scorecards skip MkDocs, which spends milliseconds on each page and more on a long navigation.
+
+The theme renders one empty page for each depth of URL, and every card is set into a copy of it.
+"""
+
+import re
+from html import escape
+from urllib.parse import quote
+
+from evalcrit.site.pages import NO_SIDEBARS, Page
+
+_PART, _TITLE, _BODY = "evalcrit-shell", "EVALCRIT-SHELL-TITLE", "<h1>EVALCRIT-SHELL-BODY</h1>"
+
+
+def shell_url(url: str) -> str:
+    return "scorecards/" + f"{_PART}/" * (url.count("/") - 1)
+
+
+def shell_page(url: str) -> Page:
+    return Page(url, _TITLE, _BODY, NO_SIDEBARS)
+
+
+def fill(shell: str, page: Page) -> str:
+    filling = {_TITLE: escape(page.title), _BODY: page.html, shell_url(page.url): quote(page.url)}
+    # In one pass, so that a card's own text is never taken for a placeholder.
+    return re.sub("|".join(filling), lambda match: filling[match.group()], shell)
