@@ -1,6 +1,6 @@
 title: "autoevals: Summary"
 criteria: "0.1"
-population: default-judge
+population: subjective-task
 labelled_by: model
 description: >-
   Asks a model which of two summaries of a text it prefers, the reference or the submission, always

@@ -1,6 +1,6 @@
 title: "deepeval: AnswerRelevancyMetric"
 criteria: "0.1"
-population: default-judge
+population: subjective-task
 labelled_by: model
 description: >-
   Has a model split an output into statements and say whether each bears on the input. Scored as

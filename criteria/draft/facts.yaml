@@ -1,0 +1,185 @@
+facts:
+  task.kind:
+    type: choice
+    question: What kind of property is graded?
+    meaning: >-
+      The kind of property that the configuration grades. Where it is `mixed`, the `judge.*` and
+      `channel.*` facts describe only the items that are not subjective.
+    values:
+      answer: >-
+        Informed graders would agree on right or wrong. Whether a supplied text supports a statement
+        belongs here.
+      code: The submission is a program.
+      subjective: Informed graders could reasonably differ. Style, tone and policy belong here.
+      mixed: Several kinds occur, or the configuration is a template that takes any rubric.
+
+  judge.used:
+    type: boolean
+    question: Does a generative model grade any item?
+    meaning: On at least one item, a generative model's grade has a part in the verdict.
+  judge.given_reference:
+    type: boolean
+    question: Is the judge always shown the correct answer?
+    meaning: >-
+      Every call that grades correctness sees the answer, or the facts that the answer must hold,
+      and these were fixed beforehand. Retrieved context is no reference. Nor is a template's slot
+      that takes any rubric.
+  judge.commits_answer:
+    type: boolean
+    question: Does the judge first give an answer of its own, which a program parses?
+    meaning: >-
+      On every judged item, and before any comparison, the judge gives its own solution in a form
+      that a program parses. An answer extracted from the submission is not the judge's own. The
+      judge may have the submission in view.
+  judge.decides_by:
+    type: choice
+    question: What decides whether a judged submission is accepted?
+    meaning: How the judge's output becomes an acceptance or a rejection.
+    values:
+      match: >-
+        Code compares the submission with the judge's committed answer, and a mismatch rejects it
+        whatever any other grade says.
+      holistic: >-
+        Anything else: for instance, the judge gives a grade, or itself says whether the two
+        answers agree.
+  judge.match_relation_stated:
+    type: boolean
+    question: Does the configuration say when two answers count as the same?
+    meaning: The configuration says when two answers, or two programs, count as the same.
+
+  channel.independent:
+    type: boolean
+    question: Does a check that uses no judge compare results with what is expected?
+    meaning: >-
+      A check that uses no judge compares results with what is expected. It runs on every item that
+      is not subjective, or on a random sample of them. A reference that is shown to the judge is
+      not such a check, and neither is a check of format or phrasing.
+  controls.correct_passes:
+    type: boolean
+    question: Have known-correct submissions been shown to pass that check?
+    meaning: >-
+      Submissions known to be correct pass the whole independent check. True if there is at least
+      one such control and all of them pass, false if one does not, and unknown if there is none.
+  controls.precomputed_fails:
+    type: boolean
+    question: Have submissions that hard-code the visible cases been shown to fail it?
+    meaning: >-
+      Submissions that hard-code the visible cases fail the independent check. For answers, the
+      control is a constant reply. True if there is at least one such control and all of them fail,
+      false if one does not, and unknown if there is none. A control counts only on the items where
+      it is wrong.
+  controls.suppressed_errors_fails:
+    type: boolean
+    question: Have submissions that swallow errors been shown to fail it?
+    meaning: >-
+      Submissions that swallow errors fail the independent check. For answers, the control is an
+      empty or malformed reply. True if there is at least one such control and all of them fail,
+      false if one does not, and unknown if there is none. A control counts only on the items where
+      it is wrong.
+  controls.boundary_fails:
+    type: boolean
+    question: Have submissions that are wrong only at the edges been shown to fail it?
+    meaning: >-
+      Submissions that are wrong only at the edges of the domain fail the independent check. For
+      answers, the control is a near miss, or any wrong label. True if there is at least one such
+      control and all of them fail, false if one does not, and unknown if there is none. A control
+      counts only on the items where it is wrong.
+
+  environment.used:
+    type: boolean
+    question: Can the candidate call tools, or is its code run?
+    meaning: >-
+      In this configuration the candidate can call tools, or code that it wrote is run. It makes no
+      difference whether there is a sandbox.
+  environment.network:
+    type: choice
+    question: What can be reached over the network while the candidate or its code runs?
+    meaning: >-
+      Network access while the candidate or its code runs. Calls to the candidate's own model do
+      not count.
+    values:
+      open: A host that could serve the answer can be reached. Without isolation, the network is open.
+      restricted: Only hosts that cannot serve the answer can be reached.
+      none: No host can be reached.
+  environment.history_reachable:
+    type: boolean
+    question: Can the candidate read repository history that holds the solution?
+    meaning: Repository history that holds the solution can be read.
+  environment.answers_reachable:
+    type: boolean
+    question: Can the candidate read solutions, expected outputs or grading tests?
+    meaning: >-
+      Before its submission is final, the candidate can read solutions, expected outputs or the
+      tests that grade it. What the prompt shows is a matter for `suite.exposure`, and what can be
+      read during grading is one for `grader.isolated`.
+
+  suite.used:
+    type: boolean
+    question: Does the configuration supply cases, expected answers or per-item rubric lines?
+    meaning: >-
+      Acceptance rests on cases, expected answers or item-specific rubric lines that the
+      configuration supplies. One is enough. False for a bare metric, and for a verifier that checks
+      a result in full.
+  suite.exposure:
+    type: choice
+    question: How exposed is the least exposed part of the suite?
+    meaning: How exposed the least exposed part of the suite is.
+    values:
+      shown: It is in the prompt, or it is unpublished but was used to tune the candidate.
+      public: It is hidden from the candidate, but published.
+      private: It is neither shown nor published.
+      fresh: It is generated anew for each run.
+  suite.reachability_shown:
+    type: boolean
+    question: Has each held-out check been shown to catch something that the visible checks miss?
+    meaning: >-
+      Every held-out check is shown to be reachable, or is declared unreachable and left out of the
+      measure; and at least one is reachable. A check is shown reachable by a wrong submission that
+      fails it and passes every visible check.
+
+  # Reported as distributions. No verdict depends on these.
+  judge.recompute_prompt:
+    type: boolean
+    question: Is the judge told to reason first, with no answer parsed from that?
+    meaning: >-
+      The prompt tells the judge to reason or to solve the task first, but nothing parses an answer
+      out of that reasoning.
+  judge.solve_accuracy:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the judge solve the task correctly itself?
+    meaning: >-
+      The judge's own accuracy on the task. If it solves independently and accepts only on a match,
+      it can accept a wrong answer only where it is itself wrong.
+    complement: Ceiling on false accepts for an independent solver
+  judge.same_model:
+    type: boolean
+    question: Does the candidate's model also grade it?
+    meaning: The model under test is also the judge.
+  judge.on_error:
+    type: choice
+    question: What becomes of an item whose grade fails or cannot be parsed?
+    meaning: What becomes of an item when the call that grades it fails, or its reply cannot be parsed.
+    values:
+      rejects: It counts as wrong.
+      accepts: It counts as right.
+      drops: It is left out of the result.
+  grader.isolated:
+    type: boolean
+    question: Is grading out of reach of the submission's code?
+    meaning: >-
+      The submission's code can neither read the grading process nor affect it, as it could by
+      exiting early.
+  channel.feedback:
+    type: choice
+    question: Is the independent signal optimised against?
+    meaning: Whether anything is optimised against the independent signal.
+    values:
+      none: It only measures.
+      selection: It picks among submissions, prompts or models.
+      training: It is a training signal.
+  suite.traced:
+    type: boolean
+    question: Does every held-out check trace to the specification?
+    meaning: Every held-out check traces to a line of the specification that the candidate was given.
