@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from evalcrit.model.findings import InputError
 
 YAML_SUFFIXES = (".yaml", ".yml")
+_LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\.[_#].*|.*~|\..*\.(sw.|tmp)")
 
 
 def confined(root: Path, relative: str, shown: str = "") -> Path:
@@ -24,16 +25,20 @@ def confined(root: Path, relative: str, shown: str = "") -> Path:
 
 
 def is_litter(name: str) -> bool:
-    """What editors and file managers leave behind."""
-    return name.startswith(".") or name.endswith("~") or name in ("Thumbs.db", "desktop.ini")
+    """What editors, file managers and interrupted writes leave behind."""
+    return bool(_LITTER.fullmatch(name))
 
 
-def files_under(folder: Path) -> Iterator[Path]:
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or is_litter(name)
+
+
+def files_under(folder: Path, skip: Callable[[str], bool] = is_hidden) -> Iterator[Path]:
     """Files in a stable order. A link to a folder is yielded, not followed."""
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not is_litter(name))
+        folders[:] = sorted(name for name in folders if not skip(name))
         links = [name for name in folders if Path(parent, name).is_symlink()]
-        yield from (Path(parent, name) for name in sorted(names + links) if not is_litter(name))
+        yield from (Path(parent, name) for name in sorted(names + links) if not skip(name))
 
 
 def is_yaml(path: Path) -> bool:

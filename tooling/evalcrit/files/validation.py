@@ -19,7 +19,7 @@ Model = TypeVar("Model", bound=BaseModel)
 _FOUND: dict[type, str] = {str: "text", list: "a list", dict: "a mapping"}
 _SHAPES = {
     "string_type": ("text", "Write one value. Put quotes around text that holds `: ` or `[`."),
-    "dict_type": ("a mapping", "Write `key: value` lines, indented, without dashes."),
+    "dict_type": ("a mapping", "Write `key: value` lines, with a space after each colon."),
     "model_type": ("a mapping", "Write `key: value` lines, with a space after each colon."),
     "tuple_type": ("a list", "Start each item with `- `."),
 }

@@ -177,10 +177,7 @@ class _Builder:
 
     def descend(self, depth: int, event: Any) -> None:
         if depth > MAX_NESTING:
-            message = f"values are nested more than {MAX_NESTING} deep"
-            raise YamlError(
-                Problem("limit-exceeded", message, "Flatten the file.", _position(event))
-            )
+            raise YamlError(_too_deep(_position(event)))
         self.deepest = max(depth, self.deepest)
 
     def note(self, message: str, remedy: str, event: Any, rule: str = "yaml-syntax") -> None:
@@ -191,6 +188,11 @@ def _position(event: Any) -> Position:
     start, end = event.start_mark, event.end_mark
     width = end.column - start.column if end.line == start.line else 0
     return Position(start.line + 1, start.column + 1, width)
+
+
+def _too_deep(position: Position) -> Problem:
+    message = f"values are nested more than {MAX_NESTING} deep"
+    return Problem("limit-exceeded", message, "Flatten the file.", position)
 
 
 def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
@@ -214,6 +216,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
     elif opened:
         remedy = "Close the quote or bracket that opens here."
     position = Position(number + 1, mark.column + 1 if mark else 1, 1)
+    if "nesting depth" in (error.problem or ""):  # libyaml looks ahead, and meets its own limit
+        return _too_deep(position)
     return Problem("yaml-syntax", f"this is not valid YAML: {error.problem}", remedy, position)
 
 

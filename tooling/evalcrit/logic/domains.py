@@ -38,7 +38,7 @@ def cells(fact: str, domain: Domain, predicates: Iterable[Predicate]) -> tuple[C
         return (Cell(True), Cell(False))
     if domain.type == "choice":
         return tuple(Cell(choice) for choice in domain.choices)
-    cuts = {domain.minimum, domain.maximum}
+    cuts = {float(domain.minimum), float(domain.maximum)}
     for predicate in predicates:
         for atom in atoms(predicate):
             if atom.fact == fact:
@@ -56,7 +56,7 @@ def cells(fact: str, domain: Domain, predicates: Iterable[Predicate]) -> tuple[C
 def describe(chosen: Iterable[Cell], every: Sequence[Cell]) -> str:
     """Some of a fact's cells in words: "private or fresh", "at least 0.9"."""
     picked = set(chosen)
-    if not isinstance(every[0].sample, float):
+    if isinstance(every[0].sample, bool | str):
         return join_words([show_value(cell.sample) for cell in every if cell in picked], "or")
     if len(picked) == len(every):
         return "any number"

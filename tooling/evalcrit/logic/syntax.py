@@ -55,8 +55,9 @@ Predicate: TypeAlias = Constant | Atom | Not | Junction
 class PredicateError(ValueError):
     """A predicate that cannot be used, with the way to mend it."""
 
-    def __init__(self, message: str, remedy: str) -> None:
+    def __init__(self, message: str, remedy: str, words: str = "") -> None:
         super().__init__(message)
+        self.words = words  # the part of the text that is at fault, if one is
         self.message = message
         self.remedy = remedy
 

@@ -34,11 +34,13 @@ _VERDICT_WORDS = {
 def type_errors(predicate: Predicate, domains: Mapping[str, Domain]) -> Iterator[PredicateError]:
     for atom in atoms(predicate):
         if atom.fact in domains:
-            yield from _atom_errors(atom, domains[atom.fact])
+            for error in _atom_errors(atom, domains[atom.fact]):
+                yield PredicateError(error.message, error.remedy, atom.fact)
         else:
             yield PredicateError(
                 f"`{atom.fact}` is not a fact of this version",
                 did_you_mean(atom.fact, domains, "Define it in facts.yaml."),
+                atom.fact,
             )
 
 

@@ -6,13 +6,14 @@ from pydantic import Field, field_validator
 
 from evalcrit.model.base import Written
 from evalcrit.model.citations import Archive, Citation
-from evalcrit.model.scalars import Mistake, choice_of
+from evalcrit.model.facts import UNKNOWN
+from evalcrit.model.scalars import Mistake, choice_of, is_blank
 
 
 class Statement(Written):
     """One fact as its author wrote it. The fact's definition decides what `value` means."""
 
-    value: str = ""
+    value: str
     note: str = ""
     close_call: str = Field("", description="The other reading, and why it was not taken.")
     evidence: tuple[Citation, ...] = ()
@@ -21,7 +22,14 @@ class Statement(Written):
     def expand(cls, data: Any) -> Any:
         if isinstance(data, list):
             raise Mistake("a fact has one value, not a list", "Give the one value that fits.")
-        return {"value": data} if isinstance(data, str) else data
+        if isinstance(data, dict) and data and not data.keys() & cls.model_fields.keys():
+            raise Mistake(
+                "a fact needs a `value`",
+                "Write the whole name on one line, as in `judge.used: true`, without nesting it.",
+            )
+        full = {"value": data} if isinstance(data, str) else data
+        is_left_blank = isinstance(full, dict) and "value" in full and is_blank(full["value"])
+        return full | {"value": UNKNOWN} if is_left_blank else full
 
     @field_validator("evidence", mode="before")
     @classmethod

@@ -16,7 +16,7 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys
     ("false", "no", "n", "off", "0"), False
 )
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,3})?", re.IGNORECASE)
-_VERSION_NAME = re.compile(r"[0-9]{1,9}([.-][0-9A-Za-z]{1,20})*")
+_VERSION_NAME = re.compile(r"(0|[1-9][0-9]{0,8})([.-][0-9A-Za-z]{1,20})*")
 
 
 class Mistake(ValueError):

@@ -94,7 +94,8 @@ def _add_fact(lines: Lines, name: str, fact: Fact, excerpt: Excerpt | None, verb
     if verbose:
         lines.wrap(fact.close_call, indent=6, label=Styled("Close call:", "dim"), style="dim")
     for evidence in fact.evidence if verbose else fact.evidence[:1]:
-        lines.add(Styled(evidence.locator, "dim"), indent=6)
+        more = "" if verbose or len(fact.evidence) == 1 else f" and {len(fact.evidence) - 1} more"
+        lines.add(Styled(evidence.locator + more, "dim"), indent=6)
         rows = (excerpt(evidence) or "").splitlines()
         for row in rows if verbose else rows[:_BRIEF_EXCERPT_LINES]:
             lines.add(Styled("| ", "dim"), row.expandtabs(4)[: lines.width - 8], indent=6)

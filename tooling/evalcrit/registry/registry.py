@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from evalcrit.files.document import Document
-from evalcrit.files.paths import confined, files_under, is_litter, is_yaml, nearest
+from evalcrit.files.paths import confined, files_under, is_hidden, is_yaml, nearest
 from evalcrit.files.validation import load
 from evalcrit.logic.spelling import join_words
 from evalcrit.model.facts import FactDefinition
@@ -53,7 +53,7 @@ class Registry:
     def children(self, relative: str) -> list[Path]:
         folder = confined(self.root, relative)
         names = sorted(path.name for path in folder.iterdir()) if folder.is_dir() else []
-        return [self.root / relative / name for name in names if not is_litter(name)]
+        return [self.root / relative / name for name in names if not is_hidden(name)]
 
     @cached_property
     def frozen_names(self) -> list[str]:
@@ -84,7 +84,8 @@ class Registry:
                 "Name a frozen version.",
             )
         there = join_words(self.frozen_names, "or")
-        newer = " A newer version needs a newer evalcrit." if self.is_bundled else ""
+        may_be_newer = self.is_bundled and name[0].isdigit()
+        newer = " A newer version needs a newer evalcrit." if may_be_newer else ""
         raise Mistake(
             f"there is no version {written}", f"Use {there}.{newer}" if there else "Freeze one."
         )

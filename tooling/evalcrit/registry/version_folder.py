@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from evalcrit.files.document import Document
-from evalcrit.files.paths import files_under, is_yaml, natural_order
+from evalcrit.files.paths import files_under, is_litter, is_yaml, natural_order
 from evalcrit.files.validation import Loaded, Model, validate
 from evalcrit.model.criteria import Criterion, VersionInfo
 from evalcrit.model.facts import FactsFile
@@ -55,7 +55,9 @@ class VersionFolder:
 def read_version_folder(root: Path, name: str) -> VersionFolder:
     folder = VersionFolder(name)
     directory = root / folder.path
-    for path in sorted(files_under(directory), key=lambda path: natural_order(path.name)):
+    for path in sorted(
+        files_under(directory, skip=is_litter), key=lambda path: natural_order(path.name)
+    ):
         try:
             _read_file(folder, path, path.relative_to(directory).as_posix())
         except InputError as error:

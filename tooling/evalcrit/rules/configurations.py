@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from evalcrit.files.validation import Loaded
 from evalcrit.logic.spelling import did_you_mean
 from evalcrit.model.configuration import Configuration
+from evalcrit.model.facts import UNKNOWN
 from evalcrit.model.findings import Finding
-from evalcrit.model.scalars import fold, is_blank
+from evalcrit.model.scalars import fold
 from evalcrit.model.settings import Settings
 from evalcrit.model.version import DRAFT
 from evalcrit.registry.registry import configuration_id
@@ -76,7 +77,7 @@ def check_published(loaded: Loaded[Configuration], settings: Settings) -> Iterat
             ),
         )
     for name, statement in configuration.facts.items():
-        is_stated = not is_blank(statement.value) and fold(statement.value) != "unknown"
+        is_stated = fold(statement.value) != UNKNOWN
         if is_stated and not statement.evidence and not settings.policy.allow_declared_facts:
             yield DECLARED.at(
                 document,

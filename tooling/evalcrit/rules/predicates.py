@@ -77,4 +77,4 @@ def _check_text(
         yield SYNTAX.at(document, keys, error.message, error.remedy)
         return
     for problem in () if domains is None else type_errors(predicate, domains):
-        yield TYPE.at(document, keys, problem.message, problem.remedy)
+        yield TYPE.at(document, keys, problem.message, problem.remedy, problem.words)

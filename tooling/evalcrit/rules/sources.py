@@ -16,6 +16,7 @@ from evalcrit.rules.reading import UNRESOLVED
 from evalcrit.rules.rule import Rule
 
 MISSING = Rule("source-missing", "A criterion cites at least one source from outside its registry.")
+UNLISTED = Rule("source-unlisted", "A criterion cites the source of each of its claims.")
 UNPINNED = Rule(
     "source-unpinned",
     "Each source of a version is pinned: by an arXiv id with its `vN`, a DOI, or a URL and a date.",
@@ -93,8 +94,17 @@ def check_support(
             "the criterion cites no external source",
             "List under `sources` a published work that supports it, or propose it as a candidate.",
         )
+    sources_resolve = all(cited) and bool(cited)
     for index, name in enumerate(criterion.claims):
         for foundation, claim in bibliography.foundations(name).items():
+            is_unlisted = claim.source in bibliography.sources.keys() - set(criterion.sources)
+            if is_unlisted and sources_resolve and claim.status != "unsupported":
+                yield UNLISTED.at(
+                    document,
+                    ("sources",),
+                    f"the criterion has claims from `{claim.source}`, but does not cite it",
+                    f"Add `{claim.source}` to `sources`, or remove those claims.",
+                )
             if claim.status == "unsupported":
                 yield UNSUPPORTED.at(
                     document,

@@ -39,6 +39,7 @@ class Past:
 
     findings: list[Finding] = field(default_factory=list)
     published: set[str] = field(default_factory=set)  # frozen on the base, or else on HEAD
+    lost: bool = False  # a version that history knows is no longer there
 
 
 def check(root: Path | None, base: str | None = None) -> CheckResult:
@@ -55,6 +56,11 @@ def check(root: Path | None, base: str | None = None) -> CheckResult:
 
 def check_registry(registry: Registry, base: str | None = None) -> CheckResult:
     past = check_history(registry, base)
+    if past.lost:
+        # Everything that refers to the version would fail too, with advice that misleads.
+        message = "nothing else was checked, because a frozen version is missing"
+        rest = NOT_CHECKED.about("criteria", message, "Restore it first.")
+        return CheckResult([*in_reading_order(past.findings), rest])
     findings = [*past.findings, *identity.check_layout(registry), *registry.candidates.findings]
     for name in registry.version_names:
         findings.extend(check_version(registry, name, published=name in past.published))
@@ -85,6 +91,7 @@ def check_history(registry: Registry, base: str | None = None) -> Past:
             for freeze in frozen.earliest(freezes).values():
                 past.findings.extend(frozen.check_against_history(registry, freeze, history))
                 remembered.add(freeze.lock.version)
+            past.lost = not remembered <= set(registry.frozen_names)
             on_base = history.freezes(history.base) if base else freezes
             past.published = {freeze.lock.version for freeze in on_base}
     except NoHistory as absent:

@@ -132,7 +132,9 @@ def find_subjects(registry: Registry, arguments: Iterable[str]) -> Iterator[Subj
     """Each argument is a file, a folder of them, or the id of a configuration of the registry."""
     for argument in arguments:
         path = Path(argument)
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        if not registry.is_bundled and Path(os.path.realpath(path)) == registry.root:
+            yield from registry_subjects(registry)
+        elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
             files = [each for each in files_under(path) if is_yaml(each)]
             if not files:
                 raise InputError.of("usage", f"{argument} holds no YAML file", "Name a file.")
