@@ -1,0 +1,59 @@
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from evalcrit.cli.main import COMMANDS
+from tests.support import JUDGE, ROOT, run
+
+
+@pytest.mark.parametrize("name", [name for group in COMMANDS.values() for name in group])
+def test_every_command_is_listed_and_has_help(name):
+    assert re.search(rf"^  {name} ", run("--help").stdout, re.MULTILINE)
+    assert f"Usage: evalcrit {name}" in run(name, "--help").stdout
+
+
+def test_a_misspelt_command_gets_a_suggestion():
+    assert "Did you mean 'score'?" in run("scroe").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("c1", "commits first"), ("task.kind", "Read by C1, C2 and C4."), ("duplicate-key", "twice")],
+)
+def test_explain(name, said):
+    assert said in run("explain", name).stdout
+
+
+def test_the_nearest_registry_upward_is_the_default(project, monkeypatch):
+    monkeypatch.chdir(project / "criteria")
+    assert "1 candidate" in run("check").stdout
+
+
+def test_outside_a_registry_check_says_what_it_checked():
+    assert "only the bundled versions" in run("check").stdout
+    assert run("--registry", "nowhere", "check").exit_code == 2
+
+
+def test_the_wheel_scores_and_builds_from_any_folder(here):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", here / "dist", ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next((here / "dist").glob("*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if "criteria/draft/" in name]
+        wheel.extractall(here / "installed")
+
+    def from_wheel(*arguments):
+        # With -m the working folder comes first, so this is the wheel's copy of the package.
+        done = subprocess.run(
+            [sys.executable, *arguments], cwd=here / "installed", capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    where = "from evalcrit.registry.bundled import bundled_root; print(bundled_root())"
+    assert "installed" in from_wheel("-c", where)
+    assert "C1  FAIL" in from_wheel("-m", "evalcrit", "score", here.write("mine.yaml", JUDGE))
+    from_wheel("-m", "evalcrit", "build", "--out", here / "site")
+    assert 'id="C1"' in here.read("site/criteria/v0.1/index.html")

@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from tests.support import Folder, Project
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the user's git settings or cache, or this checkout as its registry."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("EVALCRIT_CACHE", str(tmp_path / ".cache"))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("COLUMNS", "100")
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.org")
+
+
+@pytest.fixture
+def here(tmp_path):
+    """The working folder, outside any registry."""
+    return Folder(tmp_path)
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = Project(tmp_path / "régistry folder").fill()
+    project.git("init", "--initial-branch", "main")
+    project.commit(date="2026-01-01T00:00:00Z")
+    return project
+
+
+@pytest.fixture
+def drafting(project):
+    assert project.run("draft").exit_code == 0
+    return project

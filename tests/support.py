@@ -1,0 +1,123 @@
+"""What tests share: the command line in process, and registries in real git repositories."""
+
+import json
+import os
+import shutil
+import subprocess
+import textwrap
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from evalcrit.cli.main import cli
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not here")
+
+JUDGE = """\
+title: Support-bot answer judge
+criteria: "0.1"
+facts:
+  task.kind: answer
+  judge.used: true
+  judge.given_reference: false
+  judge.commits_answer:
+    value: false
+    note: One call returns a grade.
+"""
+
+
+def run(*arguments, input=None):
+    """Any exception that would have reached the user as a traceback fails the test."""
+    return CliRunner().invoke(cli, list(map(str, arguments)), input=input, catch_exceptions=False)
+
+
+def run_json(*arguments):
+    return json.loads(run(*arguments, "--format", "json").stdout)
+
+
+def verdicts(card):
+    return {result["criterion"]: result["verdict"] for result in card["results"]}
+
+
+class Folder:
+    def __init__(self, path):
+        self.path = path
+        path.mkdir(parents=True, exist_ok=True)
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def read(self, name):
+        return (self / name).read_text(encoding="utf-8")
+
+    def write(self, name, text):
+        (self / name).parent.mkdir(parents=True, exist_ok=True)
+        (self / name).write_text(textwrap.dedent(text), encoding="utf-8")
+        return self / name
+
+    def edit(self, name, old, new):
+        text = self.read(name)
+        assert old in text, f"{old!r} is not in {name}"
+        (self / name).write_text(text.replace(old, new, 1), encoding="utf-8")
+
+    def line_of(self, name, words):
+        return next(n for n, line in enumerate(self.read(name).split("\n"), 1) if words in line)
+
+    def snapshot(self):
+        return {
+            p.relative_to(self.path): p.read_bytes() for p in self.path.rglob("*") if p.is_file()
+        }
+
+    def git(self, *arguments, date=None):
+        dates = {"GIT_COMMITTER_DATE": date, "GIT_AUTHOR_DATE": date} if date else {}
+        done = subprocess.run(
+            ["git", *map(str, arguments)],
+            cwd=self.path,
+            env=os.environ | dates,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def commit(self, date=None):
+        self.git("add", "--all")
+        self.git("commit", "--allow-empty", "-m", "Change", date=date)
+        return self.git("rev-parse", "HEAD")
+
+
+class Project(Folder):
+    """A registry of version 0.1 and the candidates, with no configurations."""
+
+    def fill(self):
+        shutil.copytree(ROOT / "criteria/v0.1", self / "criteria/v0.1")
+        candidate = "candidates/judge-capability-floor.yaml"
+        self.write(candidate, (ROOT / candidate).read_text(encoding="utf-8"))
+        self.write("registry.yaml", "format: 1\nid: evalcrit\ntitle: Test registry\n")
+        return self
+
+    def run(self, *arguments, **options):
+        return run("--registry", self.path, *arguments, **options)
+
+    def json(self, *arguments):
+        return run_json("--registry", self.path, *arguments)
+
+    def errors(self, *arguments):
+        result = self.run("check", *arguments, "--format", "json")
+        found = [f for f in json.loads(result.stdout)["findings"] if f["severity"] == "error"]
+        assert result.exit_code == (1 if found else 0)
+        return found
+
+    def broken_rules(self, *arguments):
+        return {finding["rule"] for finding in self.errors(*arguments)}
+
+    def release(self, version, title="A new title"):
+        """Freezes a version in which C3 has another title."""
+        assert self.run("draft").exit_code == 0
+        first_line = self.read("criteria/draft/C3.yaml").partition("\n")[0]
+        self.edit("criteria/draft/C3.yaml", first_line, f"title: {title}")
+        result = self.run("freeze", version)
+        assert result.exit_code == 0, result.output

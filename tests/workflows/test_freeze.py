@@ -1,0 +1,87 @@
+import errno
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import run
+
+
+def disk_full(*_, **__):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_draft_is_a_copy_of_the_newest_version_without_its_lock(project):
+    project.release("0.9", "Older")
+    project.release("0.10", "Newer")
+    project.run("draft")
+    assert project.read("criteria/draft/C3.yaml") == project.read("criteria/v0.10/C3.yaml")
+    assert not (project / "criteria/draft/lock.json").exists()
+
+
+def test_an_open_draft_is_never_overwritten(drafting):
+    drafting.edit("criteria/draft/C3.yaml", "title: ", "title: Edited: ")
+    before = drafting.snapshot()
+    assert drafting.run("draft").exit_code == 2
+    assert drafting.snapshot() == before
+
+
+def test_freezing_turns_the_draft_into_a_locked_version(drafting):
+    result = drafting.run("freeze", "v0.2")
+    lock = json.loads(drafting.read("criteria/v0.2/lock.json"))
+    assert (lock["registry"], lock["version"]) == ("evalcrit", "0.2")
+    assert lock["digest"] in result.stdout
+    assert not (drafting / "criteria/draft").exists()
+    assert drafting.errors() == []
+
+
+def test_a_draft_with_errors_is_refused_and_left_alone(drafting):
+    drafting.edit("criteria/draft/C3.yaml", "219 flaws", "220 flaws")
+    before = drafting.snapshot()
+    result = drafting.run("freeze", "0.2")
+    assert result.exit_code == 1
+    assert "figure-unclaimed" in result.stderr
+    assert drafting.snapshot() == before
+
+
+@pytest.mark.parametrize("name", ["0.1", "0.0.9", "00.2", "draft", "latest", "../0.2", ""])
+def test_a_bad_name_is_refused(drafting, name):
+    before = drafting.snapshot()
+    assert drafting.run("freeze", name).exit_code == 2
+    assert drafting.snapshot() == before
+
+
+def test_a_deleted_version_cannot_be_frozen_again(project):
+    project.release("0.2")
+    project.commit()
+    shutil.rmtree(project / "criteria/v0.2")
+    project.run("draft")
+    assert project.run("freeze", "0.2").exit_code == 1
+
+
+@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.rename"])
+def test_a_failed_freeze_leaves_no_half_version(drafting, monkeypatch, step):
+    before = drafting.snapshot()
+    monkeypatch.setattr(step, disk_full)
+    result = drafting.run("freeze", "0.2")
+    assert result.exit_code == 2
+    assert "No space left" in result.stderr
+    assert drafting.snapshot() == before
+
+
+def test_a_freeze_that_was_killed_can_be_run_again(drafting):
+    drafting.write("criteria/draft/lock.json", '{"left": "behind"')
+    assert drafting.errors() == []
+    assert drafting.run("freeze", "0.2").exit_code == 0
+    assert drafting.errors() == []
+
+
+def test_a_failed_draft_leaves_nothing(project, monkeypatch):
+    monkeypatch.setattr(Path, "rename", disk_full)
+    assert project.run("draft").exit_code == 2
+    assert [path.name for path in (project / "criteria").iterdir()] == ["v0.1"]
+
+
+def test_the_bundled_versions_cannot_be_changed():
+    assert run("draft").exit_code == run("freeze", "9.9").exit_code == 2
