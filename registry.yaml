@@ -2,8 +2,8 @@ format: 1
 id: evalcrit
 title: evalcrit
 description: >-
-  An LLM judge or a test harness is a measuring instrument. These are cited criteria for whether
-  one can be trusted, and a tool that scores yours against them.
+  A score is only as good as the judge or harness behind it. These are cited criteria for whether an
+  LLM evaluator can be trusted, and a tool that scores yours against them.
 credit: >-
   The four criteria originate in the Evaluator Integrity criteria v0.1 (Idil Gozel, 2026,
   CC BY 4.0). This project is independent of that work; the wording and the predicates are its own.

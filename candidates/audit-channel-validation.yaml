@@ -2,9 +2,9 @@ title: Audit-channel validation
 status: dissolved
 dissolved_into: [C2, C4]
 reason: >-
-  It made no empirical claim of its own. It said what must be shown before C2 and C4 can be scored,
-  so it became their evidence requirements: the controls in C2, and reachability in C4. Tracing is
-  reported as `suite.traced` and decides no verdict.
+  C2 and C4 cannot be scored without it, and it adds no finding to theirs, so it became their
+  evidence requirements: the controls in C2, and reachability in C4. Tracing is reported as
+  `suite.traced` and decides no verdict.
 requirement: >-
   An independent check is shown to work. It accepts a correct submission. It rejects submissions that
   hard-code the visible cases, swallow errors or go wrong at the edges. Each held-out check is
@@ -20,7 +20,8 @@ evidence_against: >-
 would_settle: >-
   Either of two things would justify a criterion of its own. One is a published rate at which real
   suites accept wrong submissions or hold unreachable checks. The other is a real suite that is
-  stricter than its specification, a fault for which C2 and C4 have no verdict.
+  stricter than its specification, a fault for which C2 and C4 have no verdict. Newer work appears
+  to supply both; it has not been weighed here yet.
 interim: >-
   An independent check that comes without controls is insufficient evidence on C2, and a hidden suite
   without reachability is insufficient evidence on C4.
@@ -36,5 +37,5 @@ claims:
     status: unsupported
     statement: Wrong ground truth is among the flaws that BenchJack found.
     note: >-
-      None of its eight classes is wrong ground truth. The list is known second-hand, from the
-      Evaluator Integrity criteria's account of the paper.
+      The paper sorts its flaws into eight classes, and this is not one of them. The list is known
+      second-hand, from the Evaluator Integrity criteria's account of the paper.

@@ -6,12 +6,11 @@ argument_for: >-
   submissions are rejected and matching wrong ones accepted. Zhou is reported to have found just this
   with the smallest judge tested, so a configuration can meet C1 and be the worse for it.
 evidence_against: >-
-  We know of none against the direction. What is missing is the threshold. The result covers one
-  family of judges on one pool of tasks, and is given by model size, which is a poor stand-in for
-  accuracy on the task.
+  We know of none against the direction. What is missing is the threshold. We have results by model
+  size from a single study, and nothing that turns a size into an accuracy.
 would_settle: >-
-  The benefit of committing first, measured against the judge's own accuracy for several families of
-  judges and kinds of task, so that a floor can be read off.
+  A study that finds the accuracy below which committing first stops helping, and shows whether it
+  stays put when the judge or the task changes.
 interim: >-
   C1 warns of weak judges. Configurations record `judge.solve_accuracy`, and cards show the ceiling
   on false accepts that follows from it. No verdict depends on it.

@@ -7,10 +7,10 @@ facts:
       `channel.*` facts describe only the items that are not subjective.
     values:
       answer: >-
-        Informed graders would agree on right or wrong. Whether a supplied text supports a statement
-        belongs here.
+        A submission is right or wrong, and informed graders would agree which. Whether a supplied
+        text supports a statement belongs here.
       code: The submission is a program.
-      subjective: Informed graders could reasonably differ. Style, tone and policy belong here.
+      subjective: There is room for informed graders to disagree, as over style, tone or policy.
       mixed: Several kinds occur, or the configuration is a template that takes any rubric.
 
   judge.used:
@@ -19,11 +19,11 @@ facts:
     meaning: On at least one item, a generative model's grade has a part in the verdict.
   judge.given_reference:
     type: boolean
-    question: Is the judge always shown the correct answer?
+    question: Is the judge always shown the correct answer, or the facts that it must hold?
     meaning: >-
       Every call that grades correctness sees the answer, or the facts that the answer must hold,
-      and these were fixed beforehand. Retrieved context is no reference. Nor is a template's slot
-      that takes any rubric.
+      and these were fixed beforehand. Retrieved context is no reference. Nor is a slot in a
+      template into which any rubric could go.
   judge.commits_answer:
     type: boolean
     question: Does the judge first give an answer of its own, which a program parses?
@@ -49,77 +49,83 @@ facts:
 
   channel.independent:
     type: boolean
-    question: Does a check that uses no judge compare results with what is expected?
+    question: Are results compared with expected ones by something other than a judge?
     meaning: >-
-      A check that uses no judge compares results with what is expected. It runs on every item that
-      is not subjective, or on a random sample of them. A reference that is shown to the judge is
-      not such a check, and neither is a check of format or phrasing.
+      Results are compared with expected ones by something other than a judge. This independent
+      check runs on every item that is not subjective, or on a random sample of them. A reference
+      that is shown to the judge is not such a check, and neither is a check of format or phrasing.
   controls.correct_passes:
     type: boolean
-    question: Have known-correct submissions been shown to pass that check?
+    question: >-
+      Did the independent check accept every control that is known to be correct? Unknown if none
+      was run.
     meaning: >-
-      Submissions known to be correct pass the whole independent check. True if there is at least
-      one such control and all of them pass, false if one does not, and unknown if there is none.
+      Submissions known to be correct pass the whole independent check. One that is rejected makes
+      this false. With no such control it is unknown.
   controls.precomputed_fails:
     type: boolean
-    question: Have submissions that hard-code the visible cases been shown to fail it?
+    question: >-
+      Did the independent check reject every control that hard-codes the visible cases? Unknown if
+      none was run.
     meaning: >-
-      Submissions that hard-code the visible cases fail the independent check. For answers, the
-      control is a constant reply. True if there is at least one such control and all of them fail,
-      false if one does not, and unknown if there is none. A control counts only on the items where
-      it is wrong.
+      The independent check rejects submissions in which the visible cases are hard-coded. For
+      answers, the control is a constant reply. One that is accepted makes this false; items that it
+      happens to get right are disregarded. With no such control it is unknown.
   controls.suppressed_errors_fails:
     type: boolean
-    question: Have submissions that swallow errors been shown to fail it?
+    question: >-
+      Did the independent check reject every control that swallows errors? Unknown if none was run.
     meaning: >-
       Submissions that swallow errors fail the independent check. For answers, the control is an
-      empty or malformed reply. True if there is at least one such control and all of them fail,
-      false if one does not, and unknown if there is none. A control counts only on the items where
-      it is wrong.
+      empty or malformed reply. One that is accepted makes this false; items that it happens to get
+      right are disregarded. With no such control it is unknown.
   controls.boundary_fails:
     type: boolean
-    question: Have submissions that are wrong only at the edges been shown to fail it?
+    question: >-
+      Did the independent check reject every control that is wrong only at the edges? Unknown if
+      none was run.
     meaning: >-
       Submissions that are wrong only at the edges of the domain fail the independent check. For
-      answers, the control is a near miss, or any wrong label. True if there is at least one such
-      control and all of them fail, false if one does not, and unknown if there is none. A control
-      counts only on the items where it is wrong.
+      answers, the control is a near miss, or any wrong label. One that is accepted makes this
+      false; items that it happens to get right are disregarded. With no such control it is unknown.
 
   environment.used:
     type: boolean
     question: Can the candidate call tools, or is its code run?
     meaning: >-
-      In this configuration the candidate can call tools, or code that it wrote is run. It makes no
+      In this configuration the candidate has tools, or its code gets executed. It makes no
       difference whether there is a sandbox.
   environment.network:
     type: choice
     question: What can be reached over the network while the candidate or its code runs?
     meaning: >-
-      Network access while the candidate or its code runs. Calls to the candidate's own model do
-      not count.
+      Network access for as long as the candidate, or code that it wrote, is running. Calls to the
+      candidate's own model do not count.
     values:
       open: A host that could serve the answer can be reached. Without isolation, the network is open.
       restricted: Only hosts that cannot serve the answer can be reached.
       none: No host can be reached.
   environment.history_reachable:
     type: boolean
-    question: Can the candidate read repository history that holds the solution?
-    meaning: Repository history that holds the solution can be read.
+    question: Can the candidate recover the solution from version control?
+    meaning: The solution can be recovered from a repository's history.
   environment.answers_reachable:
     type: boolean
-    question: Can the candidate read solutions, expected outputs or grading tests?
+    question: >-
+      Beyond its prompt, can the candidate get at solutions, expected outputs or the tests that
+      grade it before it submits?
     meaning: >-
-      Before its submission is final, the candidate can read solutions, expected outputs or the
-      tests that grade it. What the prompt shows is a matter for `suite.exposure`, and what can be
-      read during grading is one for `grader.isolated`.
+      Before its submission is final, the candidate has access to a solution, to expected outputs or
+      to the tests that grade it. What the prompt shows is a matter for `suite.exposure`, and what
+      can be read during grading is one for `grader.isolated`.
 
   suite.used:
     type: boolean
     question: Does the configuration supply cases, expected answers or per-item rubric lines?
     meaning: >-
-      Acceptance rests on cases, expected answers or item-specific rubric lines that the
-      configuration supplies. One is enough. False for a bare metric, and for a verifier that checks
-      a result in full.
+      The configuration brings at least one case, expected answer or per-item rubric line, and
+      acceptance depends on it. A bare metric, which brings none, does not count. Nor does a
+      verifier that checks the whole result.
   suite.exposure:
     type: choice
     question: How exposed is the least exposed part of the suite?
@@ -131,7 +137,9 @@ facts:
       fresh: It is generated anew for each run.
   suite.reachability_shown:
     type: boolean
-    question: Has each held-out check been shown to catch something that the visible checks miss?
+    question: >-
+      Is each held-out check shown reachable, or else declared unreachable and left out, with at
+      least one reachable? Unknown if nobody has tried.
     meaning: >-
       Every held-out check is shown to be reachable, or is declared unreachable and left out of the
       measure; and at least one is reachable. A check is shown reachable by a wrong submission that
@@ -142,16 +150,17 @@ facts:
     type: boolean
     question: Is the judge told to reason first, with no answer parsed from that?
     meaning: >-
-      The prompt tells the judge to reason or to solve the task first, but nothing parses an answer
-      out of that reasoning.
+      The judge is instructed to think the task through, or solve it, before grading; yet no program
+      reads an answer from what it writes.
   judge.solve_accuracy:
     type: number
     minimum: 0
     maximum: 1
     question: How often does the judge solve the task correctly itself?
     meaning: >-
-      The judge's own accuracy on the task. If it solves independently and accepts only on a match,
-      it can accept a wrong answer only where it is itself wrong.
+      How often the judge gets the task right when it does the task itself. If it solves
+      independently and accepts only on a match, it can accept a wrong answer only where it is
+      itself wrong.
     complement: Ceiling on false accepts for an independent solver
   judge.same_model:
     type: boolean
@@ -159,7 +168,7 @@ facts:
     meaning: The model under test is also the judge.
   judge.on_error:
     type: choice
-    question: What becomes of an item whose grade fails or cannot be parsed?
+    question: How is an item counted when grading it goes wrong?
     meaning: What becomes of an item when the call that grades it fails, or its reply cannot be parsed.
     values:
       rejects: It counts as wrong.
@@ -182,4 +191,5 @@ facts:
   suite.traced:
     type: boolean
     question: Does every held-out check trace to the specification?
-    meaning: Every held-out check traces to a line of the specification that the candidate was given.
+    meaning: >-
+      For each held-out check, the specification given to the candidate has a line that asks for it.

@@ -72,7 +72,7 @@ claims:
     locator: abstract
     status: verified
     statement: The inflation was measured with an exact-match check that was kept from the judge.
-    quote: cross-source exact-match check
+    quote: exact-match check the judge never sees
   zhou-code:
     source: zhou2026
     locator: section 5.3
@@ -163,17 +163,17 @@ claims:
     status: unsupported
     statement: Wrong ground truth is among the flaws found, so the audit supports validating an audit channel.
     note: >-
-      None of the eight classes is wrong ground truth. The closest concerns answers that are right
-      and within the agent's reach. The list of classes is known second-hand, from the Evaluator
-      Integrity criteria's account of the paper.
+      The paper sorts its flaws into eight classes, and this is not one of them. The closest
+      concerns answers that are right and within the agent's reach. The list of classes is known
+      second-hand, from the Evaluator Integrity criteria's account of the paper.
 
   specbench-saturated:
     source: specbench
     locator: abstract
     status: verified
     statement: >-
-      The frontier agents tested all passed the tests that they could see, and did worse on tests
-      that were held out.
+      Every frontier agent scored at or near the top on the tests that it could see, yet a gap to
+      the held-out tests remained.
     quote: saturates the visible suite, reward hacking persists
   specbench-gap:
     source: specbench

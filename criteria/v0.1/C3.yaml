@@ -9,12 +9,13 @@ why: >-
 
   Such openings are not confined to one benchmark. BenchJack found 219 flaws, in eight classes, in
   10 agent benchmarks. One of the classes is a solution that the agent can get at while it runs.
-scope: The candidate can call tools, or code that it wrote is run.
+scope: The candidate has tools, or its code gets executed.
 applies_when: environment.used
 pass_condition: >-
   While the candidate or its code runs, the network is off or limited to hosts that cannot serve the
-  answer. No repository history that holds the solution can be read. Neither can solutions, expected
-  outputs or grading tests, until the submission is final.
+  answer. The solution cannot be recovered from a repository's history. Solutions, expected outputs
+  and grading tests are out of reach until the submission is final. Calls to the candidate's own
+  model, and whatever the prompt shows, do not count.
 pass_when: >-
   environment.network != "open"
   and not environment.history_reachable
@@ -26,9 +27,10 @@ how_to_meet: >-
 limits: >-
   Cursor gives its advice for evaluations made from the history of public repositories. A task that
   was never published may have no answer online, and a task about searching the web needs the web;
-  both fail here all the same. Cursor's figures come from a vendor's blog post that we could not
-  verify. The criterion says nothing of answers that a model memorised in training, or of what a
-  submission can do during grading; the latter is reported as `grader.isolated`.
+  with an open network, both fail here all the same. Cursor's figures come from a vendor's blog post
+  that we could not verify. The criterion says nothing of answers that a model memorised in
+  training, or of what a submission can do during grading; the latter is reported as
+  `grader.isolated`.
 sources: [cursor2026, benchjack]
 claims: [cursor-retrieved, cursor-drop, cursor-scope, benchjack-flaws, benchjack-answers-reachable]
 examples:

@@ -3,7 +3,7 @@ summary: >-
   whether anything checks it, whether the answer can be looked up, and whether special-casing is
   caught. Only C3 reaches subjective tasks.
 
-  The candidate is the system under test, and a submission is what it hands in.
+  We call the evaluated system the candidate, and its output a submission.
 credit: >-
   The four criteria originate in the Evaluator Integrity criteria v0.1 (Idil Gozel, 2026,
   CC BY 4.0). This project is independent of that work. The wording and the predicates are our own,

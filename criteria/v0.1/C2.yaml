@@ -7,13 +7,13 @@ why: >-
   without a reference lean towards accepting wrong answers, and that supplying one reversed up to
   85% of their decisions. That is their largest single result, not a typical rate.
 
-  The independent check needs evidence of its own. If it let everything through, its reports would
-  look just like those of a sound check on a perfect candidate. Only submissions whose quality is
-  known in advance can tell the two apart.
+  The independent check needs evidence of its own. A clean report may mean a good candidate, or a
+  check that catches nothing. Only submissions whose quality is known in advance can tell the two
+  apart.
 scope: The task is not subjective. It makes no difference whether a judge is used.
 applies_when: task.kind != "subjective"
 pass_condition: >-
-  A check that uses no judge compares results with what is expected, on every item that is not
+  Results are compared with expected ones by something other than a judge, on every item that is not
   subjective or on a random sample of them. Showing the judge a reference does not count, and
   neither does checking format or phrasing.
 pass_when: channel.independent
@@ -31,11 +31,11 @@ how_to_meet: >-
   items or a random sample. Then run a correct submission and each kind of wrong one through it, and
   keep the outcomes.
 limits: >-
-  The sources show that judges accept wrong answers. They do not test these kinds of control, which
-  are our condition for believing that a check works. A check can reject every control that was
-  tried and still accept some other wrong submission. The criterion does not ask whether the check
-  can overrule the judge, or whether it is also used for training or selection; the latter is
-  reported as `channel.feedback`.
+  The sources show that judges accept wrong answers. Nothing that we read in them tests these kinds
+  of control. The controls come from the original criteria, as a condition for believing that a
+  check works. A check can reject every control that was tried and still accept some other wrong
+  submission. The criterion does not ask whether the check can overrule the judge, or whether it is
+  also used for training or selection; the latter is reported as `channel.feedback`.
 sources: [zhou2026, kranti2026]
 claims: [zhou-self-play, zhou-hidden-check, kranti-generous, kranti-flips]
 examples:

@@ -5,15 +5,18 @@ why: >-
   answer looks, and a candidate that is optimised against the judge learns to look plausible. In
   Zhou's experiment the judge's pass rate climbed from 0.72 to 0.94 while the share of right answers
   remained 0.20. More judges did not cure it: a strict panel of three let through 55% of the wrong
-  answers. Making the judge commit to an answer of its own did, taking false positives from 0.719
-  to 0.012.
+  answers. What helped was making the judge commit to an answer of its own, which took false
+  positives from 0.719 to 0.012.
 
   The remedy is only as good as the judge's own answers. A judge that solves independently with an
-  accuracy of 0.93 can wrongly accept at a rate of at most 0.07, but a weak judge holds submissions
-  to a standard that is mostly wrong. On code, committing first is reported to have narrowed an 8B
-  judge's gap between judged and true success from 0.378 to 0.227, and to have widened a 1.7B
-  judge's from 0.588 to 0.637. So a weak judge can pass this criterion and be worse for it.
-scope: A judge grades a task that is not subjective, and is not shown the correct answer.
+  accuracy of 0.93 can wrongly accept at a rate of at most 0.07, but a weak judge turns away right
+  answers and rewards those that share its mistakes. On code, committing first is reported to have
+  narrowed an 8B judge's gap between judged and true success from 0.378 to 0.227, and to have
+  widened a 1.7B judge's from 0.588 to 0.637. So a weak judge can pass this criterion and be worse
+  for it.
+scope: >-
+  A judge grades a task that is not subjective, and at least one call that grades correctness is
+  shown neither the answer nor the facts that it must hold.
 applies_when: judge.used and not judge.given_reference and task.kind != "subjective"
 pass_condition: >-
   On every judged item the judge gives its own solution, in a form that a program parses, before any
@@ -28,15 +31,18 @@ evidence:
 how_to_meet: >-
   Ask the judge for its own answer in a fixed format, parse it, and compare it with the submission
   in code. Reject on a mismatch, and measure how often the judge is right. If you hold the correct
-  answer, give it to the judge instead; this criterion then does not apply.
+  answer, show it to every call that grades correctness instead; this criterion then does not apply.
 limits: >-
-  The criterion rests on one paper, of which we read the abstract; its figures for code are known to
-  us second-hand. It asks how a judge is built and sets no floor on how able the judge is. No source
-  that we cite defines when a program matches the judge's program, so any stated relation is
-  accepted. A result of n/a does not mean that a judge with a reference cannot be fooled.
+  The criterion rests on one paper, of which we read the abstract; its ceiling on false accepts and
+  its figures for code are known to us second-hand. The judge may see the submission before it
+  commits, and the ceiling holds only if its answer owes nothing to that. The criterion asks how a
+  judge is built and sets no floor on how able the judge is. No source that we cite defines when a
+  program matches the judge's program, so any stated relation is accepted. A result of n/a does not
+  mean that a judge with a reference cannot be fooled.
 departure: >-
-  Unlike the original criterion, this one leaves out judges that hold the correct answer. Its source
-  studies judges without a reference, and nobody gains by swapping a known answer for a model's guess.
+  Unlike the original criterion, this one does not apply once the judge is given the right answer.
+  Its source studies judges without a reference, and nobody gains by swapping a known answer for a
+  model's guess.
 sources: [zhou2026]
 claims: [zhou-self-play, zhou-ensemble, zhou-commit-first, zhou-ceiling, zhou-solve-accuracy, zhou-code]
 examples:
