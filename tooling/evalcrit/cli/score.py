@@ -5,12 +5,14 @@ import click
 
 from evalcrit.cli.failures import BAD_INPUT, FINDINGS, stop
 from evalcrit.cli.options import criteria_option, format_option, open_registry
+from evalcrit.model.findings import InputError
 from evalcrit.model.scorecard import Basis, Evidence, Gate
 from evalcrit.output.json_output import to_json
 from evalcrit.output.scorecards import add_card, add_gate, add_overview
 from evalcrit.output.terminal import Lines
 from evalcrit.scoring.gate import apply_gate
-from evalcrit.workflows.score import ScoreRun, Scoring, find_subjects
+from evalcrit.workflows.score import ScoreRun, Scoring
+from evalcrit.workflows.subjects import find_subjects
 
 _MOST_CARDS = 3
 
@@ -45,6 +47,7 @@ def _read_required(_: click.Context, __: click.Parameter, given: tuple[str, ...]
     callback=_read_settings,
     help="Declare a fact for this run. The value `unknown` takes it away.",
 )
+@click.option("--reason", default="", help="Why --set stands against an imported or measured fact.")
 @click.option(
     "--require",
     metavar="C2,C3",
@@ -63,6 +66,7 @@ def command(
     paths: tuple[str, ...],
     criteria: str,
     settings: dict[str, str],
+    reason: str,
     require: list[str],
     min_basis: str | None,
     verbose: bool,
@@ -76,7 +80,10 @@ def command(
     if min_basis and not require:
         raise click.UsageError("--min-basis needs --require, which names the criteria to gate on.")
     registry = open_registry()
-    run = Scoring(registry, criteria, settings).run(find_subjects(registry, paths))
+    run = Scoring(registry, criteria, settings, reason).run(find_subjects(registry, paths))
+    if not run.cards and not run.findings:
+        message = f"no evaluation was found in {', '.join(paths)}"
+        raise InputError.of("usage", message, "Name a task itself, not a group or a template.")
     # A gate cannot speak for files that could not be read.
     gated = require and not run.findings
     gate = apply_gate(run.cards, require, Basis(min_basis or "declared")) if gated else None

@@ -19,6 +19,7 @@ class Document:
 
     path: str  # as shown to the user
     text: str
+    foreign: bool = False  # another program's file, whose lines may hold secrets
 
     @classmethod
     def read(cls, path: Path, shown: str) -> "Document":
@@ -26,7 +27,7 @@ class Document:
 
     def parse(self) -> Tree:
         try:
-            return parse_yaml(self.text)
+            return parse_yaml(self.text, foreign=self.foreign)
         except YamlError as error:
             found = (self._at(p.position, p.rule, p.message, p.remedy) for p in error.problems)
             raise InputError(*found) from None
@@ -64,7 +65,7 @@ class Document:
     @cached_property
     def _located(self) -> tuple[Tree, Positions]:
         positions: Positions = {}
-        return parse_yaml(self.text, positions), positions
+        return parse_yaml(self.text, positions, self.foreign), positions
 
     @cached_property
     def _lines(self) -> list[str]:
@@ -83,6 +84,7 @@ class Document:
     def _at(
         self, at: Position, rule: str, message: str, remedy: str, severity: Severity = "error"
     ) -> Finding:
+        can_quote = at.line <= len(self._lines) and not self.foreign
         return Finding(
             rule=rule,
             severity=severity,
@@ -91,6 +93,6 @@ class Document:
             line=at.line,
             column=at.column,
             width=at.width,
-            excerpt=self._lines[at.line - 1][:1000] if at.line <= len(self._lines) else "",
+            excerpt=self._lines[at.line - 1][:1000] if can_quote else "",
             remedy=remedy,
         )

@@ -14,7 +14,14 @@ from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_NESTING
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
 Key: TypeAlias = str | int
 
+_STANDARD_TAGS = "tag:yaml.org,2002:"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Tagged(str):
+    """A scalar of another program's file that has a tag, such as `!function`. It stays text."""
+
+    tag: str
 
 
 class Position(NamedTuple):
@@ -46,12 +53,15 @@ class YamlError(Exception):
 Positions: TypeAlias = dict[int, dict[Key, Entry]]
 
 
-def parse_yaml(text: str, positions: Positions | None = None) -> Tree:
-    """The one document in `text`. Positions cost time, so they are kept only when asked for."""
+def parse_yaml(text: str, positions: Positions | None = None, foreign: bool = False) -> Tree:
+    """The one document in `text`. Positions cost time, so they are kept only when asked for.
+
+    A `foreign` file is another program's: it may have tags, and the last of a repeated key wins.
+    """
     loader = None
     try:
         loader = _Loader(text)
-        return _Builder(iter(loader.get_event, None), positions).document()
+        return _Builder(iter(loader.get_event, None), positions, foreign).document()
     except yaml.MarkedYAMLError as error:
         raise YamlError(_syntax_problem(error, text)) from None
     except (yaml.YAMLError, UnicodeError):
@@ -62,7 +72,8 @@ def parse_yaml(text: str, positions: Positions | None = None) -> Tree:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], positions: Positions | None) -> None:
+    def __init__(self, events: Iterator[Any], positions: Positions | None, foreign: bool) -> None:
+        self.foreign = foreign
         self.events = events
         self.positions = positions
         self.anchors: dict[str, tuple[Tree, int, int]] = {}  # tree, size, height
@@ -86,7 +97,7 @@ class _Builder:
     def node(self, event: Any, depth: int) -> Tree:
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, depth)
-        if event.tag is not None and not event.tag.startswith("tag:yaml.org,2002:"):
+        if event.tag and not self.foreign and not event.tag.startswith(_STANDARD_TAGS):
             self.note(f"`{event.tag}` is read as a YAML tag", "Put the value in quotes.", event)
         if event.anchor is None:
             return self.content(event, depth)
@@ -99,7 +110,11 @@ class _Builder:
     def content(self, event: Any, depth: int) -> Tree:
         if isinstance(event, yaml.ScalarEvent):
             self.size += 1 + len(event.value) // 100
-            return event.value
+            if not event.tag or event.tag.startswith(_STANDARD_TAGS):
+                return event.value
+            tagged = Tagged(event.value)
+            tagged.tag = event.tag
+            return tagged
         self.size += 1
         self.descend(depth + 1, event)
         if isinstance(event, yaml.SequenceStartEvent):
@@ -125,11 +140,14 @@ class _Builder:
             key = self.node(key_event, depth)
             value_event = next(self.events)
             value = self.node(value_event, depth)
-            if not isinstance(key, str):
+            if not isinstance(key, str) and self.foreign:
+                items[str(key)] = value  # an unquoted {{ template }}
+                entries[str(key)] = Entry(_position(key_event), _position(value_event))
+            elif not isinstance(key, str):
                 self.note(
                     "a key must be plain text", "Quote a value that starts with `{`.", key_event
                 )
-            elif key in seen:
+            elif key in seen and not self.foreign:
                 self.note(
                     f"`{key}` is given twice; it is also on line {_position(seen[key]).line}",
                     "Keep one of the two.",

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from evalcrit.model.base import Written
 from evalcrit.model.citations import Archive, Citation
 from evalcrit.model.facts import UNKNOWN
-from evalcrit.model.scalars import Mistake, choice_of, is_blank
+from evalcrit.model.scalars import Mistake, Names, choice_of, is_blank
 
 
 class Statement(Written):
@@ -16,6 +16,7 @@ class Statement(Written):
     value: str
     note: str = ""
     close_call: str = Field("", description="The other reading, and why it was not taken.")
+    reason: str = Field("", description="Why this stands against an imported or measured value.")
     evidence: tuple[Citation, ...] = ()
 
     @classmethod
@@ -43,5 +44,6 @@ class Configuration(Written):
     description: str = ""
     population: str = Field("", description="A key of `populations` in registry.yaml.")
     labelled_by: Annotated[Literal["model", "person"], choice_of("model", "person")] | None = None
+    reports: Names = Field((), description="Reports that supply measured facts.")
     archives: dict[str, Archive] = {}
     facts: dict[str, Statement] = {}

@@ -1,7 +1,7 @@
 """A scorecard: what one configuration's facts come to under one version."""
 
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from evalcrit.logic.syntax import Value
 from evalcrit.logic.verdict import Verdict
@@ -47,6 +47,9 @@ class Fact(Record):
     basis: Basis
     note: str = ""
     close_call: str = ""
+    default_of: str = ""  # the framework and version whose default this rests on
+    contradicts: str = ""  # what had been found, as in "measured as false"
+    reason: str = ""  # why the stated value stands all the same
     complement: str = ""  # one minus the value, in words, where the fact's definition asks for it
     evidence: tuple[Evidence, ...] = ()
 
@@ -74,12 +77,25 @@ class Result(Record):
     how_to_meet: str = ""
 
 
+class Attachment(Record):
+    """A report that a configuration names."""
+
+    path: str
+    kind: str
+    ran_by: str
+    ran_on: str
+    # `unchecked`: its inputs are withheld. A `stale` one supplies no facts.
+    status: Literal["current", "unchecked", "stale"]
+    report: dict[str, Any]
+
+
 class Scorecard(Record):
     configuration: str
     title: str
     description: str = ""
     population: str = ""
     labelled_by: str | None = None
+    framework: str = ""  # for a card imported from a framework's own file
     registry: str
     criteria: str
     digest: str
@@ -87,7 +103,9 @@ class Scorecard(Record):
     self_declared: bool
     facts: dict[str, Fact]
     ignored_facts: tuple[str, ...] = ()  # stated, but not facts of this version
+    look_at: dict[str, str] = {}  # for unknown facts: what would tell
     results: tuple[Result, ...]
+    reports: tuple[Attachment, ...] = ()
     findings: tuple[Finding, ...] = ()
 
     def close_calls(self, result: Result) -> list[str]:

@@ -35,6 +35,7 @@ def _add_finding(lines: Lines, finding: Finding) -> None:
     gutter = len(number) + 1
     if finding.path:
         place = f":{finding.line}:{finding.column}" if finding.excerpt else ""
+        place = place or (f":{finding.line}" if finding.line > 1 else "")
         lines.add(Styled("--> ", "dim"), finding.path, place, indent=gutter)
     if finding.excerpt:
         skipped = max(0, finding.column - 1 - _EXCERPT_WIDTH // 2)

@@ -36,6 +36,8 @@ def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> 
             _add_fact(lines, name, card.facts[name], excerpt if in_full else None, verbose)
             explained.update([name] if in_full else [])
         _add_advice(lines, result, verbose)
+        for place in dict.fromkeys(filter(None, map(card.look_at.get, result.missing))):
+            lines.wrap(place, indent=4, label=Styled("Look at:", "bold"))
     _add_other_facts(lines, card, excerpt, verbose)
     lines.gap()
     lines.add(verdict_tally(card), ".")
@@ -86,6 +88,9 @@ def _row(card: Scorecard) -> list[str | Styled]:
 def _add_fact(lines: Lines, name: str, fact: Fact, excerpt: Excerpt | None, verbose: bool) -> None:
     basis = f"{fact.basis}, close call" if fact.close_call else fact.basis
     lines.add(f"{name} is {show_value(fact.value)}", Styled(f"  ({basis})", "dim"), indent=4)
+    if fact.contradicts:
+        label = Styled(f"It was {fact.contradicts}.", "warning")
+        lines.wrap(f"Reason given: {fact.reason}", indent=6, label=label)
     if fact.complement:
         lines.wrap(fact.complement, indent=6, style="dim")
     if excerpt is None:
@@ -93,6 +98,8 @@ def _add_fact(lines: Lines, name: str, fact: Fact, excerpt: Excerpt | None, verb
     lines.wrap(fact.note, indent=6, style="dim")
     if verbose:
         lines.wrap(fact.close_call, indent=6, label=Styled("Close call:", "dim"), style="dim")
+    if fact.default_of:
+        lines.add(Styled(f"a default of {fact.default_of}", "dim"), indent=6)
     for evidence in fact.evidence if verbose else fact.evidence[:1]:
         more = "" if verbose or len(fact.evidence) == 1 else f" and {len(fact.evidence) - 1} more"
         lines.add(Styled(evidence.locator + more, "dim"), indent=6)

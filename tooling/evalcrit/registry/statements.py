@@ -15,7 +15,7 @@ from evalcrit.model.configuration import Configuration
 from evalcrit.model.facts import FactDefinition
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scalars import Mistake
-from evalcrit.model.scorecard import Basis, Evidence, Fact
+from evalcrit.model.scorecard import Attachment, Basis, Evidence, Fact
 from evalcrit.registry.registry import Registry
 
 STALE_CITATION = "citation-stale"
@@ -25,6 +25,7 @@ STALE_CITATION = "citation-stale"
 class Stated:
     facts: dict[str, Fact] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)  # facts of another version or a candidate
+    reports: list[Attachment] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
 
@@ -79,6 +80,7 @@ def read_statements(
                 basis=Basis.CITED if evidence else Basis.DECLARED,
                 note=statement.note,
                 close_call=statement.close_call,
+                reason=statement.reason,
                 evidence=tuple(_spelt_out(each, archives.get(each.archive)) for each in evidence),
             )
     return stated

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from evalcrit.rules import (
     candidates,
     configurations,
+    evaluations,
     examples,
     figures,
     frozen,
@@ -26,6 +27,7 @@ _MODULES = (
     candidates,
     configurations,
     frozen,
+    evaluations,
 )
 
 

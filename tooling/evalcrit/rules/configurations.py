@@ -33,6 +33,10 @@ DECLARED = Rule(
     "fact-declared",
     "Where `policy.allow_declared_facts` is false, every published fact has evidence.",
 )
+CONTRADICTED = Rule(
+    "fact-contradicted",
+    "A statement that contradicts an imported or measured fact gives a `reason`.",
+)
 STALE = Rule(STALE_CITATION, "Cited lines of this repository still have the digest that was cited.")
 
 

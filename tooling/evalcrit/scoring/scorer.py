@@ -1,11 +1,11 @@
 """Scores configurations against one version."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import Any
 
 from evalcrit.logic.syntax import show_value
 from evalcrit.model.configuration import Configuration
-from evalcrit.model.findings import Finding
-from evalcrit.model.scorecard import Basis, Fact, Scorecard, Standing
+from evalcrit.model.scorecard import Basis, Fact, Scorecard
 from evalcrit.model.version import Version
 from evalcrit.scoring.results import CriterionScorer
 
@@ -20,10 +20,9 @@ class Scorer:
         name: str,
         configuration: Configuration,
         facts: Mapping[str, Fact],
-        standing: Standing,
-        ignored: Sequence[str] = (),
-        findings: Sequence[Finding] = (),
+        **more: Any,
     ) -> Scorecard:
+        """`more` holds the card's fields that scoring has no part in."""
         results = tuple(criterion.score(facts) for criterion in self._criteria)
         rested_on = {name for result in results for name in result.because}
         return Scorecard(
@@ -35,12 +34,10 @@ class Scorer:
             registry=self.version.registry,
             criteria=self.version.name,
             digest=self.version.digest,
-            standing=standing,
             self_declared=any(facts[name].basis is Basis.DECLARED for name in rested_on),
             facts={n: self._shown(n, facts[n]) for n in self.version.facts if n in facts},
-            ignored_facts=tuple(ignored),
             results=results,
-            findings=tuple(findings),
+            **more,
         )
 
     def _shown(self, name: str, fact: Fact) -> Fact:

@@ -5,7 +5,8 @@ from evalcrit.model.findings import InputError
 from evalcrit.model.scorecard import Scorecard
 from evalcrit.registry.registry import Registry
 from evalcrit.scoring.census import take_census
-from evalcrit.workflows.score import Scoring, registry_subjects
+from evalcrit.workflows.score import Scoring
+from evalcrit.workflows.subjects import registry_subjects
 
 
 def run_census(registry: Registry, criteria: str = "") -> tuple[Census, list[Scorecard]]:

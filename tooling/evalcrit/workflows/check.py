@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from evalcrit.files.validation import Loaded, validate
-from evalcrit.model.configuration import Configuration
 from evalcrit.model.findings import Finding, InputError, in_reading_order
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.version import DRAFT
 from evalcrit.registry.history import NoHistory, open_history
 from evalcrit.registry.registry import SETTINGS_FILE, Registry
-from evalcrit.registry.statements import read_statements
 from evalcrit.registry.version_folder import VersionFolder
 from evalcrit.rules import (
     candidates,
@@ -25,6 +22,9 @@ from evalcrit.rules import (
 )
 from evalcrit.rules.catalogue import rules_by_id
 from evalcrit.rules.reading import NOT_CHECKED
+from evalcrit.workflows.entries import read_entries
+from evalcrit.workflows.facts import gather_facts
+from evalcrit.workflows.subjects import Subject, registry_subjects
 
 
 @dataclass
@@ -66,15 +66,15 @@ def check_registry(registry: Registry, base: str | None = None) -> CheckResult:
         findings.extend(check_version(registry, name, published=name in past.published))
     for candidate in registry.candidates.loaded.values():
         findings.extend(candidates.check_candidate(candidate, registry))
-    files = registry.configuration_files()
-    findings.extend(configurations.check_ids(files))
-    for relative in files:
-        findings.extend(_check_configuration(registry, relative))
+    subjects = list(registry_subjects(registry))
+    findings.extend(configurations.check_ids([subject.shown for subject in subjects]))
+    for subject in subjects:
+        findings.extend(_check_configuration(registry, subject))
     checked = {
         "frozen version": len(registry.frozen_names),
         "draft": int(DRAFT in registry.version_names),
         "candidate": len(registry.candidates.ids),
-        "configuration": len(files),
+        "configuration": len(subjects),
     }
     return CheckResult(in_reading_order(findings), checked)
 
@@ -154,25 +154,20 @@ def _check_criterion(registry: Registry, folder: VersionFolder, name: str) -> It
         yield from candidates.check_not_cited(loaded, bibliography, proposed)
 
 
-def _check_configuration(registry: Registry, relative: str) -> list[Finding]:
-    found: list[Finding] = []
+def _check_configuration(registry: Registry, subject: Subject) -> Iterator[Finding]:
     try:
-        document = registry.read(relative)
-        loaded = validate(Configuration, document, document.parse(), found)
+        [entry] = read_entries(registry, subject)
     except InputError as error:
-        return list(error.findings)
-    if loaded is not None:
-        found.extend(configurations.check_published(loaded, registry.settings))
-        found.extend(_check_facts(registry, loaded))
-    return found
-
-
-def _check_facts(registry: Registry, loaded: Loaded[Configuration]) -> Iterator[Finding]:
+        yield from error.findings
+        return
+    yield from entry.findings
+    yield from configurations.check_published(entry.written, registry.settings)
     defined = {}
     try:
-        facts = registry.folder(registry.version_named(loaded.value.criteria)).facts
+        facts = registry.folder(registry.version_named(entry.written.value.criteria)).facts
     except Mistake as bad:
-        yield configurations.VERSION.at(loaded.document, ("criteria",), bad.message, bad.remedy)
+        document = entry.written.document
+        yield configurations.VERSION.at(document, ("criteria",), bad.message, bad.remedy)
     else:
         if facts is None:
             message = "facts were not checked, because their version's facts.yaml cannot be read"
@@ -180,4 +175,4 @@ def _check_facts(registry: Registry, loaded: Loaded[Configuration]) -> Iterator[
             return
         defined = facts.value.facts
     if defined or registry.vocabulary:
-        yield from read_statements(loaded, defined, registry, registry.root).findings
+        yield from gather_facts(entry, defined, registry).findings

@@ -1,0 +1,1 @@
+"""Other programs' file formats, read as data. Nothing here knows of facts."""

@@ -1,0 +1,1 @@
+"""Facts from the files of evaluation frameworks. Importers read; they never run or import."""

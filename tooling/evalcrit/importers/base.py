@@ -1,0 +1,85 @@
+"""What every importer reads and returns."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from evalcrit.files.document import Document, Keys
+from evalcrit.files.text import read_text
+from evalcrit.files.yaml_tree import Tree
+from evalcrit.logic.syntax import Value
+from evalcrit.model.findings import Finding
+from evalcrit.model.scorecard import Basis, Evidence, Fact
+from evalcrit.rules.rule import Rule
+
+
+class Place(NamedTuple):
+    path: str  # as shown to the user
+    line: int = 1
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A file that may be a framework's. It is read and parsed once, however many importers look."""
+
+    path: Path
+    shown: str
+
+    @cached_property
+    def text(self) -> str:
+        return read_text(self.path, self.shown)
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.shown, self.text, foreign=True)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """YAML or JSON. Every scalar is a string; one with a tag is a `Tagged` string."""
+        return self.document.parse()
+
+    def at(self, *keys: str | int) -> Place:
+        """Where a value of `tree` stands."""
+        path: Keys = keys
+        return Place(self.shown, self.document.locate(path).key.line)
+
+
+@dataclass
+class Imported:
+    """One configuration, as far as its files show it.
+
+    Notes and findings never hold text from a file that could be a secret, so findings have no
+    excerpt.
+    """
+
+    title: str
+    task: str = ""  # tells apart the configurations of one file; empty if there can be only one
+    facts: dict[str, Fact] = field(default_factory=dict)
+    look_at: dict[str, str] = field(default_factory=dict)  # for unknown facts: what would tell
+    findings: list[Finding] = field(default_factory=list)
+
+    def state(self, name: str, value: Value, note: str, *places: Place, default: str = "") -> None:
+        """Records a fact with the lines that show it, the default that it rests on, or both.
+
+        `default` names the framework and version, as in "Harbor 0.26.0".
+        """
+        if not places and not default:
+            raise ValueError(f"{name} rests on neither a line nor a default")
+        evidence = [Evidence(path=place.path, lines=str(place.line)) for place in places]
+        self.look_at.pop(name, None)
+        self.facts[name] = Fact(
+            value=value,
+            basis=Basis.IMPORTED,
+            note=note,
+            default_of=default,
+            evidence=tuple(dict.fromkeys(evidence)),
+        )
+
+    def leave_unknown(self, name: str, look_at: str, place: Place | None = None) -> None:
+        self.facts.pop(name, None)
+        self.look_at[name] = f"{look_at} ({place.path}:{place.line})" if place else look_at
+
+    def find(self, rule: Rule, place: Place, message: str, remedy: str) -> None:
+        finding = rule.about(place.path, message, remedy)
+        self.findings.append(finding.model_copy(update={"line": place.line}))

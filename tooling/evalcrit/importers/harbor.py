@@ -1,0 +1,18 @@
+"""Harbor
+
+Not written yet.
+"""
+
+from collections.abc import Iterator
+
+from evalcrit.importers.base import Imported, SourceFile
+
+FRAMEWORK = "Harbor"
+
+
+def recognises(file: SourceFile) -> bool:
+    return False
+
+
+def read(file: SourceFile) -> Iterator[Imported]:
+    yield from ()

@@ -1,0 +1,18 @@
+"""Terminal-Bench
+
+Not written yet.
+"""
+
+from collections.abc import Iterator
+
+from evalcrit.importers.base import Imported, SourceFile
+
+FRAMEWORK = "Terminal-Bench"
+
+
+def recognises(file: SourceFile) -> bool:
+    return False
+
+
+def read(file: SourceFile) -> Iterator[Imported]:
+    yield from ()

@@ -1,0 +1,1 @@
+"""Evidence that comes from running something, and the reports that record it."""

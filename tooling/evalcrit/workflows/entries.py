@@ -1,0 +1,93 @@
+"""Reads a file as configurations: one of evalcrit's own, or those that an importer finds in it."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from evalcrit.files.document import Document
+from evalcrit.files.paths import is_yaml
+from evalcrit.files.validation import Loaded, validate
+from evalcrit.importers.base import Imported, SourceFile
+from evalcrit.importers.detect import detect
+from evalcrit.model.configuration import Configuration
+from evalcrit.model.findings import Finding, InputError
+from evalcrit.registry.registry import Registry
+from evalcrit.workflows.subjects import Subject
+
+SIDE_SUFFIX = ".evalcrit.yaml"
+_OWN_KEY = re.compile(r"""(^|[{,]\s*)["']?(facts|reports)["']?\s*:""", re.MULTILINE)
+_TITLE = re.compile(r"""(^|[{,]\s*)["']?title["']?\s*:""", re.MULTILINE)
+_FORMATS = "promptfoo, Harbor, Terminal-Bench, Inspect, OpenAI evals or lm-eval"
+
+
+@dataclass
+class Entry:
+    """One configuration, before it meets a version."""
+
+    name: str
+    subject: Subject
+    written: Loaded[Configuration]  # the file itself, or an imported one's side file
+    imported: Imported | None = None
+    framework: str = ""
+    findings: list[Finding] = field(default_factory=list)
+
+
+def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
+    if subject.is_published:
+        yield _own(subject, registry.read(subject.shown))
+        return
+    if subject.path.name.endswith(SIDE_SUFFIX) and not subject.is_named:
+        return
+    file = SourceFile(subject.path, subject.shown)
+    may_be_own = is_yaml(file.path) or (subject.is_named and file.path.suffix.lower() != ".eval")
+    if may_be_own and _TITLE.search(file.text) and _OWN_KEY.search(file.text) and _is_own(file):
+        yield _own(subject, Document(file.shown, file.text))
+    elif importer := detect(file):
+        for imported in importer.read(file):
+            yield _with_side_file(subject, imported, importer.FRAMEWORK)
+    elif subject.is_named:
+        if not may_be_own or file.path.suffix.lower() in (".py", ".toml", ".js", ".ts"):
+            message = "this is no evaluation that evalcrit can read"
+            remedy = f"Name an evalcrit configuration, or a file of {_FORMATS}."
+            raise InputError.of("format-unknown", message, remedy, subject.shown)
+        yield _own(subject, Document(file.shown, file.text))  # says what is wrong with it
+
+
+def side_file(path: Path, task: str) -> Path:
+    """Where the facts go that a framework's file cannot show."""
+    infix = "." + re.sub(r"[^\w.-]+", "_", task) if task else ""
+    return path.with_name(f"{path.stem}{infix}{SIDE_SUFFIX}")
+
+
+def _is_own(file: SourceFile) -> bool:
+    try:
+        tree = file.tree
+    except InputError:
+        return True  # it has our keys, so our reader should say what is wrong
+    return isinstance(tree, dict) and "title" in tree and bool({"facts", "reports"} & tree.keys())
+
+
+def _own(subject: Subject, document: Document) -> Entry:
+    found: list[Finding] = []
+    loaded = validate(Configuration, document, document.parse(), found)
+    if loaded is None:
+        raise InputError(*found)
+    return Entry(subject.name, subject, loaded, findings=found)
+
+
+def _with_side_file(subject: Subject, imported: Imported, framework: str) -> Entry:
+    name = f"{subject.name}::{imported.task}" if imported.task else subject.name
+    title = imported.title.strip() or name
+    side = side_file(subject.path, imported.task)
+    found: list[Finding] = []
+    written = Loaded(Configuration.model_construct(title=title), Document(subject.shown, ""))
+    if os.path.lexists(side):
+        document = Document.read(side, str(side))
+        tree = document.parse() or {}
+        titled = {"title": title, **tree} if isinstance(tree, dict) else tree
+        if (loaded := validate(Configuration, document, titled, found)) is None:
+            raise InputError(*found)
+        written = loaded
+    return Entry(name, subject, written, imported, framework, found)
