@@ -31,6 +31,8 @@ class Service:
     volumes: tuple[str, ...] = ()  # the source of each mount; empty text if it cannot be told
     build_arguments: tuple[str, ...] = ()  # names only
     build_target: str = ""
+    container_name: str = ""
+    sets_network: bool = False  # it has `network_mode` or `networks`
     is_partial: bool = False  # `extends` or `additional_contexts` brings in what is not read here
 
 
@@ -68,6 +70,8 @@ def _read_service(document: Document, root: _Mapping, name: str) -> Service:
         volumes=volumes,
         build_arguments=tuple(each.partition("=")[0] for each in _names(build.get("args"))),
         build_target=_text(build.get("target")),
+        container_name=_text(settings.get("container_name")),
+        sets_network="network_mode" in settings or "networks" in settings,
         is_partial="extends" in settings or "additional_contexts" in build,
     )
 

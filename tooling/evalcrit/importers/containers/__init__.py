@@ -1,0 +1,25 @@
+"""What a candidate's container shows about history and answers.
+
+An importer makes a `Contents`, adds each thing that goes into the container, and calls `state`:
+
+    contents = Contents(imported, TaskFolder.of(file))
+    add_service(contents, service, compose_file)  # or add_image, add_build, add_files
+    contents.state()
+"""
+
+from evalcrit.importers.containers.builds import add_build, add_image, add_service, is_stock_image
+from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
+from evalcrit.importers.containers.copies import add_files
+from evalcrit.importers.containers.folder import TaskFolder
+
+__all__ = [
+    "ANSWERS",
+    "HISTORY",
+    "Contents",
+    "TaskFolder",
+    "add_build",
+    "add_files",
+    "add_image",
+    "add_service",
+    "is_stock_image",
+]
