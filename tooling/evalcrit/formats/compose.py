@@ -32,6 +32,7 @@ class Service:
     build_arguments: tuple[str, ...] = ()  # names only
     build_target: str = ""
     container_name: str = ""
+    user: str = ""
     sets_network: bool = False  # it has `network_mode` or `networks`
     is_partial: bool = False  # `extends` or `additional_contexts` brings in what is not read here
 
@@ -71,6 +72,7 @@ def _read_service(document: Document, root: _Mapping, name: str) -> Service:
         build_arguments=tuple(each.partition("=")[0] for each in _names(build.get("args"))),
         build_target=_text(build.get("target")),
         container_name=_text(settings.get("container_name")),
+        user=_text(settings.get("user")),
         sets_network="network_mode" in settings or "networks" in settings,
         is_partial="extends" in settings or "additional_contexts" in build,
     )

@@ -39,6 +39,7 @@ def is_stock_image(image: str) -> bool:
 
 
 def add_image(contents: Contents, image: str, place: Place) -> None:
+    contents.runs_as_root = is_stock_image(image)
     if is_stock_image(image):
         contents.clear(place)
     else:
@@ -65,6 +66,7 @@ def add_service(
         )
     elif service.image:
         add_image(contents, service.image, place)
+    contents.runs_as_root &= service.user in ("", "root", "0")
     for source in service.volumes:
         if source.startswith(".") and "$" not in source:
             add_files(contents, normalised(beside / source), place)
@@ -115,7 +117,7 @@ class _Build:
             if instruction.keyword in ("COPY", "ADD"):
                 self.add_copy(instruction, [c for each in commands[position:] for c in each])
             elif instruction.keyword == "USER":
-                self.contents.sets_user = instruction.text.partition(":")[0] not in ("root", "0")
+                self.contents.runs_as_root = instruction.text.partition(":")[0] in ("root", "0")
             elif instruction.keyword == "ENV" and _names_answer(instruction):
                 look_at = "a variable that is named like an answer"
                 self.contents.doubt(look_at, self.place(instruction.line), ANSWERS)

@@ -29,7 +29,7 @@ class Contents:
     imported: Imported
     folder: TaskFolder
     withheld: tuple[Path, ...] = ()  # files and folders that hold the solution and the tests
-    sets_user: bool = False  # the image has a USER other than root
+    runs_as_root: bool = False  # known to: the image is stock, and its build sets no other user
     _sightings: dict[str, list[tuple[str, Place]]] = field(default_factory=dict)
     _doubts: dict[str, tuple[str, Place]] = field(default_factory=dict)
     _checked: list[Place] = field(default_factory=list)
