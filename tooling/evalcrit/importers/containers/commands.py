@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from evalcrit.formats.shell import Command
+from evalcrit.formats.shell import Command, read_commands
 from evalcrit.importers.base import Place
 from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
 from evalcrit.importers.containers.copies import TELLING_NAME
@@ -22,7 +22,6 @@ _INSTALLS = re.compile(
     r"(install|add|venv|init|cache|clean)\b|python[\d.]* -m venv\b|git config\b"
 )
 _SHELLS = ("sh", "bash")
-_PATCHES = re.compile(r"\bgit (apply|am|cherry-pick)\b|\bpatch +(-|<)|^diff --git ", re.MULTILINE)
 _COMMIT = re.compile(r"[0-9a-f]{7,40}([~^]\d*)?|HEAD[~^]\d*|\$\{?\w*(COMMIT|SHA)\w*\}?", re.I)
 _SCRATCH = re.compile(r"/var/(lib/apt|cache)/|/root/\.cache")
 
@@ -93,21 +92,18 @@ def _add_clone(contents: Contents, clone: Command, later: Sequence[Command], pat
     contents.doubt("whether the cloned repository holds the solution or the tests", place, ANSWERS)
     if re.search(r"--depth[ =]1\b", " ".join(clone.words)) or _removes_history(clone, later):
         return
-    rewinds = any(
-        _git_action(command) in ("checkout", "reset", "switch")
-        and any(_COMMIT.fullmatch(word) for word in command.words)
-        for command in later
-    )
+    moves = (each for each in later if _git_action(each) in ("checkout", "reset", "switch"))
+    wound_back_to = {word for each in moves for word in each.words if _COMMIT.fullmatch(word)}
     may_prune = any(
         _git_action(command) in ("gc", "prune", "filter-branch", "filter-repo")
         or (command.program in ("rm", "mv", "find") and ".git" in " ".join(command.words))
         or re.search(r"\.(sh|py)\b", " ".join(command.words[:2]))
         for command in later
     )
-    if rewinds and not may_prune:
-        what = "a repository is cloned and wound back, which leaves its later commits in the image"
-        if _solution_is_patch(contents):
-            contents.sight(HISTORY, f"{what}, and the solution is a patch", place)
+    if wound_back_to and not may_prune:
+        what = "a repository is cloned and wound back, which leaves any later commits in the image"
+        if _solution_uses_history(contents, wound_back_to):
+            contents.sight(HISTORY, f"{what}, and the solution takes one of them", place)
             return
         contents.warn(HISTORY, what, place)
     contents.doubt("whether the cloned repository's history holds the solution", place, HISTORY)
@@ -127,6 +123,14 @@ def _removes_history(clone: Command, later: Sequence[Command]) -> bool:
     return False
 
 
-def _solution_is_patch(contents: Contents) -> bool:
+def _solution_uses_history(contents: Contents, starting_points: set[str]) -> bool:
+    """A solution that is a patch proves nothing: it may be the task author's own."""
     scripts = (each for each in contents.withheld_files if each.stem in ("solve", "solution"))
-    return any(_PATCHES.search(file.text) for file in map(contents.folder.read, scripts) if file)
+    files = (file for file in map(contents.folder.read, scripts) if file)
+    commands = [command for file in files for command in read_commands(file.text)]
+    return not any(_git_action(each) in ("fetch", "pull", "clone") for each in commands) and any(
+        _git_action(command) in ("cherry-pick", "checkout", "merge", "show")
+        and any(re.fullmatch(r"[0-9a-f]{7,40}|origin/\w+", word) for word in command.operands)
+        and not set(command.operands) & starting_points
+        for command in commands
+    )

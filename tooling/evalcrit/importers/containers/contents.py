@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from evalcrit.importers.base import Imported, Place
-from evalcrit.importers.containers.folder import TaskFolder
+from evalcrit.importers.containers.folder import TaskFolder, size_of
 from evalcrit.rules.evaluations import ANSWERS_COPIED
 
 HISTORY = "environment.history_reachable"
@@ -37,6 +37,15 @@ class Contents:
     @cached_property
     def withheld_files(self) -> list[Path]:
         return [file for path in self.withheld for file in self.folder.files(path) or ()]
+
+    @cached_property
+    def withheld_by_size(self) -> dict[int, list[Path]]:
+        """Empty files are left out, since they are all alike."""
+        by_size: dict[int, list[Path]] = {}
+        for file in self.withheld_files:
+            if self.folder.holds(file) and (size := size_of(file)):
+                by_size.setdefault(size, []).append(file)
+        return by_size
 
     def sight(self, fact: str, what: str, place: Place) -> None:
         self._sightings.setdefault(fact, []).append((what, place))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from evalcrit.importers.base import Place
 from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
+from evalcrit.importers.containers.folder import size_of
 
 TELLING_NAME = re.compile(
     r"(?<![a-z])(solutions?|solved?|answers?|expected|gold(en)?|oracle|truth|reference|labels?"
@@ -38,11 +39,12 @@ def add_copies(
     is_sighted = False
     for file in files:
         name = file.relative_to(contents.folder.path).as_posix()
+        size = size_of(file)
         if _REPOSITORY.search(name):
             contents.doubt("the repository that is copied in", place)
-        elif _ARCHIVE.search(name) or file.is_symlink() or not file.is_file():
+        elif _ARCHIVE.search(name) or size is None or file.is_symlink():
             contents.doubt("the archive or link that is copied in", place)
-        elif originals := [each for each in contents.withheld_files if _is_same(file, each)]:
+        elif originals := [f for f in contents.withheld_by_size.get(size, ()) if _is_same(file, f)]:
             if any(_DECISIVE_NAME.fullmatch(each.name) for each in originals):
                 is_sighted = True
             elif not file.name.startswith("input"):
@@ -60,8 +62,6 @@ def add_copies(
 
 def _is_same(copied: Path, withheld: Path) -> bool:
     try:
-        if not withheld.is_file() or not withheld.stat().st_size:
-            return False
         return copied == withheld or filecmp.cmp(copied, withheld, shallow=False)
     except OSError:
         return False

@@ -78,5 +78,13 @@ def normalised(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
 
 
+def size_of(path: Path) -> int | None:
+    """None for anything but a regular file."""
+    try:
+        return path.stat().st_size if path.is_file() else None
+    except OSError:
+        return None
+
+
 def _is_left_over(name: str) -> bool:
     return name == "__pycache__" or (name.startswith(".") and is_litter(name))

@@ -28,7 +28,7 @@ def state_grading(imported: Imported, signs: Signs, task: Place) -> None:
     if is_model_free and signs.runs_submission:
         note = "The tests run a program that the instruction asks for."
         imported.state("task.kind", "code", note, *signs.runs_submission[:_MAX_CITED])
-    elif is_model_free and signs.only_reads and signs.comparisons:
+    elif is_model_free and signs.only_reads and signs.comparisons and not signs.may_ask_for_code:
         note = "The tests run nothing of the agent's, and compare what it left with what is right."
         imported.state("task.kind", "answer", note, *signs.comparisons[:_MAX_CITED])
     else:

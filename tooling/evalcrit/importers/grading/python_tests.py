@@ -27,8 +27,10 @@ _LAUNCH = re.compile(r"subprocess\.\w+|os\.(system|popen)|check_output|check_cal
 _EQUALITY_CALL = re.compile(
     r"assert(Almost|List|Dict|Set|Count)?Equal|assert_(\w+_equal|allclose|equal)"
 )
+# Sizes, statuses and file signatures are matters of format.
 _SHAPE = re.compile(
-    r"^(len|type)\(|\.(returncode|status_code|shape|dtype|suffix|st_\w+|columns|keys\(\))\)?$"
+    r"^(len|type)\(|\.(returncode|status_code|shape|size|dtypes?|suffix|st_\w+|columns|keys\(\))"
+    r"(\[.*\])?\)?$|\.count\(|^b['\"]|^(0|True|False|None|'')$"
 )
 _EXPECTED = re.compile(r"expected|golden|truth|answer_key|approx\(", re.IGNORECASE)
 
@@ -68,10 +70,9 @@ class _Reader:
                 self.read_condition(node.test, is_asserted=True)
             elif isinstance(node, ast.Compare):
                 self.read_condition(node, is_asserted=False)
-            if isinstance(node, ast.Constant | ast.Name | ast.Attribute | ast.alias):
-                text = node.value if isinstance(node, ast.Constant) else ast.unparse(node)
-                if isinstance(text, str) and MODEL_WORDS.search(text):
-                    self.signs.model_mentions.append(self.place(node))
+            texts = (value for _, value in ast.iter_fields(node) if isinstance(value, str))
+            if any(MODEL_WORDS.search(text) for text in texts):
+                self.signs.model_mentions.append(self.place(node))
         return self.used
 
     def read_import(self, node: ast.Import | ast.ImportFrom) -> None:
@@ -81,8 +82,6 @@ class _Reader:
         for name in names:
             parts, place = name.split("."), self.place(node)
             self.modules.add(module := parts[0])
-            if MODEL_WORDS.search(module):
-                self.signs.model_mentions.append(place)
             if module in _WEB_CLIENTS and not name.startswith("urllib.parse"):
                 (self.signs.may_run_code if self.stays_local else self.signs.opaque).append(place)
             elif module in _RUN_CODE:

@@ -14,6 +14,10 @@ MODEL_WORDS = re.compile(
 )
 LOCAL_ADDRESS = re.compile(r"\blocalhost\b|\b127\.0\.0\.1\b")
 INTERPRETER = re.compile(r"python[\d.]*|bash|sh|source|\.|node|ruby|perl|Rscript")
+_PROGRAM_WORDS = re.compile(
+    r"\b(script|program|code|implement|function|algorithm|compil|refactor|bug|module)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -33,7 +37,7 @@ class Signs:
         """A comparison protects a task only if every step has one."""
         all_compare = all(step.comparisons for step in steps)
         return cls(
-            instruction="",
+            instruction="\n".join(step.instruction for step in steps),
             read=[place for step in steps for place in step.read],
             judge_calls=[place for step in steps for place in step.judge_calls],
             model_mentions=[place for step in steps for place in step.model_mentions],
@@ -49,6 +53,11 @@ class Signs:
         """The tests were read in full, and they run nothing that the agent could have written."""
         return bool(self.read) and not (self.opaque or self.may_run_code or self.runs_submission)
 
+    @property
+    def may_ask_for_code(self) -> bool:
+        """Tests that only read files may be reading what the agent's program wrote."""
+        return not self.instruction or bool(_PROGRAM_WORDS.search(self.instruction))
+
     def instruction_names(self, path: str) -> bool:
         name = posixpath.basename(path)
         return bool(name and re.search(rf"(?<![\w.-]){re.escape(name)}(?!\w)", self.instruction))
@@ -58,7 +67,7 @@ class Signs:
         name = re.escape(posixpath.basename(path))
         verbs = "write|create|implement|fix|complete|modify|edit"
         between = r"(?:(?!\b(?:run\w*|us(?:e|ing)|by|for|from|with|that|so|and)\b)[^\n,;]){0,80}?"
-        wording = rf"\b(?:{verbs})\b{between}(?<![\w.-]){name}(?!\w)"
+        wording = rf"\b(?:{verbs})\b{between}(?<![\w.-]){name}(?!\.?\w)"
         sentences = re.split(r"\.\s", self.instruction)
         return bool(name) and any(re.search(wording, each, re.IGNORECASE) for each in sentences)
 

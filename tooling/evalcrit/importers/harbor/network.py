@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from evalcrit.formats.compose import Service
 from evalcrit.importers.base import Imported, Place
@@ -35,17 +35,21 @@ class Compose:
         return Place(self.place.path, service.network_line)
 
 
+class Grading(NamedTuple):
+    step: Step
+    signs: Signs
+    compose: Compose | None  # that of the container in which the step's tests run
+
+
 def state_network(
-    imported: Imported, root: Table, graded: Sequence[tuple[Step, Signs]], compose: Compose | None
+    imported: Imported, root: Table, graded: Sequence[Grading], compose: Compose | None
 ) -> None:
     environment = root / "environment"
     agents = [
-        _with_compose(imported, _of_phase(step.roles("agent"), environment), compose)
-        for step, _ in graded
+        _with_compose(imported, _of_phase(each.step.roles("agent"), environment), compose)
+        for each in graded
     ]
-    verifiers = [
-        access for step, signs in graded for access in _of_verifier(imported, step, signs, compose)
-    ]
+    verifiers = [access for each in graded for access in _of_verifier(imported, *each)]
     servers = [
         _Access(None, server.at("url"), look_at="what this MCP server can reach")
         for server in environment.tables("mcp_servers")
@@ -77,8 +81,7 @@ def _of_verifier(
     imported: Imported, step: Step, signs: Signs, compose: Compose | None
 ) -> Iterator[_Access]:
     access = _of_phase(step.roles("verifier"), step.verifier_environment)
-    if not step.is_separate:
-        access = _with_compose(imported, access, compose)
+    access = _with_compose(imported, access, compose)
     if access.value != "none" and step.is_separate and signs.only_reads:
         return
     if access.value == "open" and not signs.runs_submission:

@@ -14,7 +14,7 @@ from evalcrit.importers.containers import (
     add_service,
 )
 from evalcrit.importers.grading import MODEL_WORDS, Signs, read_grading, state_grading
-from evalcrit.importers.harbor.network import MAIN, Compose, state_network
+from evalcrit.importers.harbor.network import MAIN, Compose, Grading, state_network
 from evalcrit.importers.harbor.settings import DEFAULTS_OF, Step, Table, check_settings, read_steps
 
 _LOG_MOUNTS = ("HOST_VERIFIER_LOGS_PATH", "HOST_AGENT_LOGS_PATH", "HOST_ARTIFACTS_PATH")
@@ -38,8 +38,11 @@ def read_task(file: SourceFile) -> Imported:
         _add_workdir(contents, step)
     contents.state()
 
-    graded = [(step, _read_tests(imported, folder, step)) for step in steps]
-    state_grading(imported, Signs.of_all([signs for _, signs in graded]), root.at())
+    graded = [
+        Grading(step, _read_tests(imported, folder, step), _compose_of(contents, step, compose))
+        for step in steps
+    ]
+    state_grading(imported, Signs.of_all([each.signs for each in graded]), root.at())
     state_network(imported, root, graded, compose)
     _state_isolation(imported, graded)
     imported.findings = list(dict.fromkeys(imported.findings))  # steps share settings
@@ -63,13 +66,13 @@ def _add_environment(contents: Contents, environment: Table) -> Compose | None:
                 contents.doubt("what this other service hands out", Place(file.shown, service.line))
     for server in environment.tables("mcp_servers"):
         contents.doubt("what this MCP server hands out", server.at())
-    if main and main.build_context:
-        return compose
     if image := environment.get("docker_image", str):
         add_image(contents, image, environment.at("docker_image"))
         # With no build to do, Harbor uploads the folder as it is.
         if not compose and not os.path.lexists(home / "Dockerfile") and folder.files(home) != []:
             add_files(contents, home, environment.at("docker_image"))
+    elif main and main.build_context:
+        return compose
     elif not (main and main.image) or os.path.lexists(home / "Dockerfile"):
         add_build(contents, home / "Dockerfile", home, environment.at())
     return compose
@@ -81,6 +84,18 @@ def _add_workdir(contents: Contents, step: Step) -> None:
         add_files(contents, workdir, step.scopes[0].at())
         if os.path.lexists(setup := workdir / "setup.sh"):
             contents.doubt("what the step's set-up script does", contents.folder.place(setup))
+
+
+def _compose_of(contents: Contents, step: Step, agents: Compose | None) -> Compose | None:
+    """A separate verifier is built from the nearest tests that say how, or else like the agent."""
+    folder = contents.folder
+    for home in (folder / f"{step.folder}/tests", folder / "tests") if step.is_separate else ():
+        if os.path.lexists(path := home / "docker-compose.yaml"):
+            read = folder.read_compose(path, contents.imported, step.roles("verifier")[0].at())
+            return Compose(folder.place(path), read[1] if read else None)
+        if os.path.lexists(home / "Dockerfile"):
+            return None
+    return agents
 
 
 def _read_tests(imported: Imported, folder: TaskFolder, step: Step) -> Signs:
@@ -110,15 +125,15 @@ def _read_tests(imported: Imported, folder: TaskFolder, step: Step) -> Signs:
     return signs
 
 
-def _state_isolation(imported: Imported, graded: Sequence[tuple[Step, Signs]]) -> None:
-    for step, _ in graded:
+def _state_isolation(imported: Imported, graded: Sequence[Grading]) -> None:
+    for step, _, _ in graded:
         if not step.is_separate and step.user("agent") == step.user("verifier"):
             note = "The tests run in the agent's container, as the same user."
             place = step.roles("verifier")[0].at("environment_mode")
             imported.state("grader.isolated", False, note, place, default=DEFAULTS_OF)
             return
-    if all(step.is_separate and signs.only_reads for step, signs in graded):
+    if all(step.is_separate and signs.only_reads for step, signs, _ in graded):
         note = "The tests run in a container of their own, and only read what the agent left."
-        places = [step.roles("verifier")[-1].at("environment_mode") for step, _ in graded]
-        scripts = [place for _, signs in graded for place in signs.read]
+        places = [step.roles("verifier")[-1].at("environment_mode") for step, _, _ in graded]
+        scripts = [place for each in graded for place in each.signs.read]
         imported.state("grader.isolated", True, note, *places, *scripts)
