@@ -1,0 +1,20 @@
+"""Puts one configuration's facts and findings together."""
+
+from evalcrit.importers.base import Imported, SourceFile
+from evalcrit.importers.promptfoo import facts, findings, judges
+from evalcrit.importers.promptfoo.references import Reader
+from evalcrit.importers.promptfoo.suite import read_suite
+
+
+def make_card(file: SourceFile) -> Imported:
+    reader = Reader(file)
+    suite = read_suite(reader)
+    card = Imported(suite.description.strip().partition("\n")[0][:120] or "promptfoo configuration")
+    facts.state_task(card, suite)
+    judges.state_judges(card, suite)
+    facts.state_channel(card, suite)
+    facts.state_environment(card, suite)
+    facts.state_suite(card, suite)
+    findings.find_hazards(reader.notices, suite)
+    reader.notices.report(card)
+    return card

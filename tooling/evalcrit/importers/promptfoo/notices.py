@@ -1,0 +1,28 @@
+"""Findings, gathered so that a thousand rows with one fault make one finding."""
+
+from evalcrit.importers.base import Imported, Place
+from evalcrit.rules.rule import Rule
+
+_LINES_LISTED = 5
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._lines: dict[tuple[Rule, str, str, str], set[int]] = {}
+
+    def add(self, rule: Rule, place: Place, message: str, remedy: str) -> None:
+        self._lines.setdefault((rule, place.path, message, remedy), set()).add(place.line)
+
+    def report(self, card: Imported) -> None:
+        in_order = sorted(self._lines.items(), key=lambda item: (item[0][1], min(item[1])))
+        for (rule, path, message, remedy), lines in in_order:
+            first, *others = sorted(lines)
+            card.find(rule, Place(path, first), message + _also(others), remedy)
+
+
+def _also(lines: list[int]) -> str:
+    if not lines:
+        return ""
+    listed = ", ".join(map(str, lines[:_LINES_LISTED]))
+    more = f" and {len(lines) - _LINES_LISTED:,} more" if lines[_LINES_LISTED:] else ""
+    return f" (also on line{'s' if lines[1:] else ''} {listed}{more})"
