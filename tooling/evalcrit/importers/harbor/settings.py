@@ -61,7 +61,7 @@ class Table:
     def refuse(self, key: str, message: str, remedy: str) -> InputError:
         path, line = self.at(key)
         return InputError(
-            Finding(rule="task-invalid", message=message, remedy=remedy, path=path, line=line)
+            Finding(rule="invalid-value", message=message, remedy=remedy, path=path, line=line)
         )
 
 

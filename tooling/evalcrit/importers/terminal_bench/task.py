@@ -54,7 +54,7 @@ def _read_instruction(file: SourceFile) -> str:
         return instruction
     raise InputError(
         Finding(
-            rule="task-invalid",
+            rule="invalid-value",
             message="the task has no instruction in text",
             path=file.shown,
             line=file.at("instruction").line,
