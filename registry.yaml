@@ -27,3 +27,7 @@ populations:
     description: >-
       Judges and evaluations of things on which informed graders could differ. Only C3 reaches them,
       so they are counted apart.
+  our-own:
+    title: Our own examples
+    description: Written by this project to show what passing takes. They say nothing of the field.
+    in_census: false

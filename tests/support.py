@@ -29,6 +29,12 @@ facts:
 """
 
 
+def require(condition, lack):
+    """Skips for want of a tool, except in CI, which installs them all."""
+    if not condition:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(lack)
+
+
 def run(*arguments, input=None):
     """Any exception that would have reached the user as a traceback fails the test."""
     return CliRunner().invoke(cli, list(map(str, arguments)), input=input, catch_exceptions=False)

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import signal
 import sys
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ COMMANDS = {
         "score": "Score configurations against a version of the criteria.",
         "explain": "Print a criterion, a fact or a rule.",
         "cite": "Write the citation of some lines of a file or a package.",
+    },
+    "Measure": {
+        "audit": "Run controls against a held-out suite, to show that it works.",
     },
     "Keep a registry": {
         "check": "Report everything that is wrong in the registry.",
@@ -80,4 +84,6 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # any text, in any locale
+    # As Ctrl-C, so that child processes are ended and half-written files removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     cli(prog_name="evalcrit")

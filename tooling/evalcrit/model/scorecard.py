@@ -10,6 +10,8 @@ from evalcrit.model.findings import Finding
 
 # Why a card uses its version: the configuration names it, names none, or another was asked for.
 Standing: TypeAlias = Literal["pinned", "newest", "preview"]
+# `unchecked`: its inputs are withheld. A `stale` report supplies no facts.
+ReportStatus: TypeAlias = Literal["current", "unchecked", "stale"]
 
 
 class Basis(StrEnum):
@@ -84,8 +86,7 @@ class Attachment(Record):
     kind: str
     ran_by: str
     ran_on: str
-    # `unchecked`: its inputs are withheld. A `stale` one supplies no facts.
-    status: Literal["current", "unchecked", "stale"]
+    status: ReportStatus
     report: dict[str, Any]
 
 

@@ -9,7 +9,7 @@ from evalcrit.logic.verdict import Verdict
 from evalcrit.model.scorecard import Evidence, Fact, Gate, Result, Scorecard
 from evalcrit.output.findings import add_findings
 from evalcrit.output.terminal import VERDICT_STYLES, Lines, Styled
-from evalcrit.output.wording import caveats, verdict_tally
+from evalcrit.output.wording import attachment_sentence, caveats, verdict_tally
 
 Excerpt = Callable[[Evidence], str | None]
 
@@ -39,6 +39,10 @@ def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> 
         for place in dict.fromkeys(filter(None, map(card.look_at.get, result.missing))):
             lines.wrap(place, indent=4, label=Styled("Look at:", "bold"))
     _add_other_facts(lines, card, excerpt, verbose)
+    for report in card.reports:
+        lines.gap()
+        lines.add(Styled(f"Report of the {report.kind}", "bold"), f"  {report.path}")
+        lines.wrap(attachment_sentence(report), indent=4)
     lines.gap()
     lines.add(verdict_tally(card), ".")
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from evalcrit.logic.spelling import join_words
+from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.census import VerdictCounts
-from evalcrit.model.scorecard import Scorecard
+from evalcrit.model.scorecard import Attachment, Scorecard
 from evalcrit.model.version import DRAFT
 
 ONE_CONFIGURATION = (
@@ -43,3 +43,17 @@ def pass_rate(counts: VerdictCounts) -> str:
     if counts.pass_rate is None:
         return "never decided"
     return f"{counts.counts[Verdict.PASS]:,} of {counts.decided:,} decided"
+
+
+def attachment_sentence(attachment: Attachment) -> str:
+    """Anyone can write a report, so a card says whose word it is."""
+    report = attachment.report
+    count = sum(finding["severity"] == "error" for finding in report["findings"])
+    remarks = {
+        "It is stale, and supplies no facts.": attachment.status == "stale",
+        "Its inputs are withheld, and were not compared.": attachment.status == "unchecked",
+        "The run was not isolated.": report.get("isolated") is False,
+        f"It found {plural(count, 'error')}.": count > 0,
+    }
+    ran = f"Run by {attachment.ran_by} on {attachment.ran_on}."
+    return " ".join([ran, *(remark for remark, holds in remarks.items() if holds)])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from evalcrit.rules import (
+    audits,
     candidates,
     configurations,
     evaluations,
@@ -28,6 +29,7 @@ _MODULES = (
     configurations,
     frozen,
     evaluations,
+    audits,
 )
 
 

@@ -11,10 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import show_value
 from evalcrit.logic.verdict import Verdict
+from evalcrit.model.audit_report import AuditReport
 from evalcrit.model.figures import Figure, claimed_figures
 from evalcrit.model.scorecard import Evidence, Scorecard
 from evalcrit.model.version import Version
-from evalcrit.output import wording
+from evalcrit.output import audit_wording, wording
 from evalcrit.rules.catalogue import families
 from evalcrit.site import prose, urls
 from evalcrit.site.content import Content
@@ -59,6 +60,8 @@ class Pages:
             site=content,
             urls=urls,
             wording=wording,
+            audit_wording=audit_wording,
+            as_audit=AuditReport.model_validate,
             verdicts=list(Verdict),
             has_manual=has_manual,
             excerpt=excerpt,

@@ -18,10 +18,23 @@ class NotFetched(Exception):
     pass
 
 
+class WrongArchive(NotFetched):
+    """The pinned file arrived, with other bytes than the pin says."""
+
+
 def cached(archive: Archive) -> Path | None:
     """The pinned archive, if the cache holds exactly it."""
     path = cache_path(archive.sha256)
     return path if path.is_file() and file_digest(path) == archive.sha256 else None
+
+
+def pinned(archive: Archive) -> Path:
+    """The pinned archive, downloaded if the cache lacks it."""
+    if cached(archive) is None and (arrived := download(archive)).sha256 != archive.sha256:
+        raise (WrongArchive if arrived.file == archive.file else NotFetched)(
+            f"{arrived.file} arrived, with sha256 {arrived.sha256}, which is not the pin"
+        )
+    return cache_path(archive.sha256)
 
 
 def download(release: Release) -> Archive:

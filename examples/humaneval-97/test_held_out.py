@@ -1,0 +1,5 @@
+from solution import multiply
+
+
+def test_negative_number():
+    assert multiply(-87, 5) == 35

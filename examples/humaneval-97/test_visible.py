@@ -1,0 +1,6 @@
+from solution import multiply
+from their_tests import check
+
+
+def test_their_own():
+    check(multiply)

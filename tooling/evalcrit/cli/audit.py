@@ -1,0 +1,83 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from evalcrit.cli.failures import FINDINGS
+from evalcrit.cli.options import format_option
+from evalcrit.model.findings import errors
+from evalcrit.output.audit import add_audit
+from evalcrit.output.json_output import to_json
+from evalcrit.output.progress import progress_bar
+from evalcrit.output.terminal import Lines, say
+from evalcrit.workflows.audit import AuditOptions, audit, init_audit
+
+
+@click.command("init")
+@click.argument(
+    "folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+def init(folder: Path) -> None:
+    """Draft audit.yaml for the tests, specification and controls in FOLDER. Runs nothing."""
+    path, undecided = init_audit(folder)
+    say(f"Wrote {path}. Check its guesses, and fill in:")
+    for item in undecided:
+        say(f"  {item}")
+
+
+class AuditCommand(click.Command):
+    """`audit FILE` is the common case, so `init` is told apart by hand and not by a group."""
+
+    def make_context(
+        self,
+        info_name: str | None,
+        args: list[str],
+        parent: click.Context | None = None,
+        **extra: Any,
+    ) -> click.Context:
+        if args[:1] == ["init"]:
+            return init.make_context("audit init", args[1:], parent, **extra)
+        return super().make_context(info_name, args, parent, **extra)
+
+
+@click.command("audit", cls=AuditCommand)
+@click.argument("path", metavar="[FILE]", default="audit.yaml", type=click.Path(path_type=Path))
+@click.option(
+    "--repeat",
+    type=click.IntRange(1, 100),
+    default=1,
+    help="Runs of each control, to expose flaky checks.",
+)
+@click.option("--search", is_flag=True, help="Look for witnesses of checks that have none.")
+@click.option(
+    "--candidates",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of solutions, to measure divergence.",
+)
+@click.option("--redact", is_flag=True, help="Also write a report that reveals no test.")
+@click.option(
+    "--by", "ran_by", metavar="NAME", default="", help="Who ran it. Default: git's user.name."
+)
+@click.option(
+    "--jobs", type=click.IntRange(0), default=0, help="Runs at a time. Default: one for each core."
+)
+@click.option("--isolate/--no-isolate", default=True, help="Use bubblewrap where it works.")
+@format_option()
+def command(path: Path, output_format: str, **options: Any) -> None:
+    """Audit a held-out suite by running controls against it, and write a report beside FILE.
+
+    This RUNS the folder's tests and controls, and downloads any archive that FILE pins.
+    `evalcrit audit init [FOLDER]` drafts the file.
+    """
+    path = path / "audit.yaml" if path.is_dir() else path
+    with progress_bar() as progress:
+        audited = audit(path, AuditOptions(**options), progress)
+    if output_format == "json":
+        click.echo(to_json(audited.report))
+    else:
+        lines = Lines()
+        add_audit(lines, audited, path)
+        lines.echo()
+    if errors(audited.report.findings):
+        raise click.exceptions.Exit(FINDINGS)

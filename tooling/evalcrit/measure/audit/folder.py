@@ -1,0 +1,89 @@
+"""An audit's folder, read once: exactly these bytes are run, and the report is bound to them."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+
+from evalcrit.files.document import Document
+from evalcrit.files.limits import MAX_FOLDER_BYTES, MAX_FOLDER_FILES
+from evalcrit.files.paths import confined, is_litter, is_yaml
+from evalcrit.files.text import read_bytes
+from evalcrit.files.validation import load
+from evalcrit.measure.binding import REPORT_SUFFIX, input_digest
+from evalcrit.model.audit import AuditFile
+from evalcrit.model.findings import InputError
+
+GENERATED = "generated-controls"
+# What tools keep beside the code. It changes by itself, and no test needs it.
+_NEVER_READ = re.compile(
+    r"\.git|\.hg|__pycache__|\.\w+_cache|\.hypothesis|\.coverage|\.tox|\.idea|.*\.pyc"
+)
+_NAMES_A_REPORT = re.compile(r"^reports\s*:", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class AuditFolder:
+    root: Path
+    name: str  # of the audit file
+    audit: AuditFile
+    document: Document
+    files: dict[str, bytes]
+    executable: frozenset[str]
+
+    @property
+    def inputs(self) -> dict[str, str]:
+        return {name: input_digest(content) for name, content in self.files.items()}
+
+
+def read_folder(path: Path, shown: str) -> AuditFolder:
+    loaded = load(AuditFile, Document.read(path, shown))
+    root = Path(os.path.realpath(path.parent))
+    files: dict[str, bytes] = {}
+    size = 0
+    for name in _names(root, "", loaded.value, always=path.name, within=(root,)):
+        label = os.path.join(os.path.dirname(shown), name)  # noqa: PTH118, PTH120 (keeps it as typed)
+        content = read_bytes(confined(root, name, label), label)
+        if is_yaml(Path(name)) and _NAMES_A_REPORT.search(
+            content.replace(b"\0", b"").decode("latin-1")
+        ):
+            continue  # a configuration: writing one must not make its own report stale
+        files[name], size = content, size + len(content)
+        if size > MAX_FOLDER_BYTES or len(files) > MAX_FOLDER_FILES:
+            raise InputError.of(
+                "limit-exceeded",
+                f"the folder exceeds {MAX_FOLDER_BYTES >> 20} MiB or {MAX_FOLDER_FILES:,} files",
+                "List what the suites do not need under `ignore`.",
+                shown,
+            )
+    executable = frozenset(name for name in files if (root / name).stat().st_mode & 0o100)
+    return AuditFolder(root, path.name, loaded.value, loaded.document, files, executable)
+
+
+def _names(
+    root: Path, folder: str, audit: AuditFile, always: str, within: tuple[Path, ...]
+) -> Iterator[str]:
+    for path in sorted((root / folder).iterdir()):
+        name = f"{folder}{path.name}"
+        if name != always and _is_left_out(name, path, audit):
+            continue
+        if path.is_file():
+            yield name
+        elif path.is_dir() and (real := confined(root, name)) not in within:  # a link may loop
+            yield from _names(root, f"{name}/", audit, always, (*within, real))
+
+
+def _is_left_out(name: str, path: Path, audit: AuditFile) -> bool:
+    is_unaccepted = name.startswith(f"{GENERATED}/") and all(c.path != name for c in audit.controls)
+    is_control = any(control.path == name for control in audit.controls)
+    return bool(
+        is_litter(path.name)
+        or _NEVER_READ.fullmatch(path.name)
+        or name.endswith(REPORT_SUFFIX)
+        or (name == audit.target and not is_control and path.is_file())  # always replaced
+        or is_unaccepted
+        or (path / "pyvenv.cfg").exists()
+        or any(fnmatch(each, p.rstrip("/")) for p in audit.ignore for each in (name, path.name))
+    )

@@ -1,0 +1,71 @@
+"""Records each test's outcome and `traces` markers.
+
+This file is copied into each run and loaded by the suite's own interpreter. So it imports nothing
+from evalcrit, and keeps to syntax that older Pythons read.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+# Taken now, before the submission has run and could change the environment.
+_DESTINATION = os.environ.get("EVALCRIT_OUTCOMES", "")
+_RANK = ["passed", "skipped", "failed", "error"]
+# These show that a submission could not be loaded or was stopped, not that it is wrong.
+_PROVE_NOTHING = (ImportError, SyntaxError, MemoryError)
+
+_outcomes: dict[str, str] = {}
+_markers: dict[str, list[str]] = {}
+_errors: list[str] = []
+
+
+def pytest_configure(config: Any) -> None:
+    config.addinivalue_line(
+        "markers", "traces(words): words of the specification that this enforces"
+    )
+
+
+def pytest_collectreport(report: Any) -> None:
+    if report.failed:
+        said = [line[1:].strip() for line in str(report.longrepr).splitlines() if line[:2] == "E "]
+        _errors.append(f"{report.nodeid} could not be imported: {said[-1] if said else 'no cause'}")
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item: Any, call: Any) -> Any:
+    report = (yield).get_result()
+    # On the report, so that these come back from pytest-xdist's workers too.
+    report.traces = [str(words) for mark in item.iter_markers("traces") for words in mark.args]
+    if report.failed and call.excinfo and (call.when != "call" or _was_not_run(call.excinfo.value)):
+        report.cause = f"{item.nodeid}: {call.excinfo.exconly()}"
+
+
+def pytest_runtest_logreport(report: Any) -> None:
+    outcome = "error" if hasattr(report, "cause") else report.outcome
+    if outcome == "error":
+        _errors.append(report.cause)
+    _markers[report.nodeid] = getattr(report, "traces", [])
+    if outcome in _RANK and (report.when == "call" or outcome != "passed"):
+        _outcomes[report.nodeid] = max(
+            _outcomes.get(report.nodeid, outcome), outcome, key=_RANK.index
+        )
+
+
+def pytest_sessionfinish(session: Any) -> None:
+    if not hasattr(session.config, "workerinput"):
+        record = {"outcomes": _outcomes, "markers": _markers, "errors": _errors}
+        Path(_DESTINATION).write_text(json.dumps(record), encoding="utf-8")
+
+
+def _was_not_run(error: BaseException) -> bool:
+    frame = error.__traceback__
+    while frame is not None:
+        if frame.tb_frame.f_code.co_name == "<module>":
+            return True  # raised while a module was being imported
+        frame = frame.tb_next
+    return isinstance(error, _PROVE_NOTHING)

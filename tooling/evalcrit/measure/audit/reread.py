@@ -1,0 +1,82 @@
+"""Rereads an audit's report without running anything: is it still about these files?"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from evalcrit.files.text import decode
+from evalcrit.measure.audit.derive import Assessment, Outcomes
+from evalcrit.measure.audit.diagnosis import trace_findings
+from evalcrit.measure.audit.folder import AuditFolder, read_folder
+from evalcrit.measure.audit.tracing import Specification, trace_checks
+from evalcrit.measure.binding import Reread, changed_inputs, inputs_digest
+from evalcrit.model.audit_report import AuditReport, Trace
+from evalcrit.model.findings import Finding, InputError
+from evalcrit.rules import audits as rules
+
+_RUN_AGAIN = "Run `evalcrit audit` again, and commit the new report."
+
+
+def reread(report: AuditReport, path: Path, shown: str) -> Reread:
+    outcomes = Outcomes(report.controls)
+    traces: Sequence[Trace] = report.checks
+    audit_path = path.with_name(Path(report.audit).name or "audit.yaml")
+    found: list[Finding] = []
+    is_withheld = report.redacted and not audit_path.exists()
+    if is_withheld:
+        message = "the report is redacted and its inputs are not here, so they were not compared"
+        found.append(
+            rules.REPORT_UNCHECKED.about(shown, message, "Trust it as you trust its author.")
+        )
+    else:
+        try:
+            folder = read_folder(audit_path, str(Path(shown).with_name(audit_path.name)))
+        except InputError as error:
+            return _stale(shown, [f"{error.findings[0].path}: {error.findings[0].message}"], [])
+        if not report.redacted:
+            traces = _retrace(report, folder)
+            found.extend(trace_findings(traces, folder.audit, folder.document))
+        if inputs_digest(folder.inputs) != report.inputs_digest:
+            changes = changed_inputs(report.inputs, folder.inputs) if report.inputs else []
+            return _stale(shown, changes or ["an input changed"], found)
+        if not _has_controls_of(report, folder):
+            return _invalid(shown, "its controls are not those of the audit file")
+    assessment = Assessment(outcomes, traces, report.probes)
+    is_whole = [check.id for check in report.checks] == outcomes.held_out
+    if not is_whole or (assessment.facts, tuple(assessment.checks)) != (
+        report.facts,
+        report.checks,
+    ):
+        return _invalid(shown, "its facts and checks do not follow from its outcomes")
+    for check in (each for each in report.checks if report.redacted and each.trace != "traced"):
+        if not check.declared_unreachable:
+            message = f"{check.id} does not trace to the specification"
+            found.append(rules.UNTRACED.about(shown, message, "Trace it or remove it."))
+    return Reread("unchecked" if is_withheld else "current", assessment.facts, found)
+
+
+def _retrace(report: AuditReport, folder: AuditFolder) -> Sequence[Trace]:
+    spec = folder.audit.spec
+    if spec not in folder.files:
+        return report.checks  # it comes from a pinned archive, and so cannot have changed
+    markers = {check.id: check.markers for check in report.checks}
+    specification = Specification(decode(folder.files[spec], spec))
+    return trace_checks(markers, markers, folder.audit, specification)
+
+
+def _has_controls_of(report: AuditReport, folder: AuditFolder) -> bool:
+    ran, listed = report.controls, folder.audit.controls
+    return len(ran) == len(listed) and all(
+        run.kind == control.kind and (report.redacted or run.name == control.path)
+        for run, control in zip(ran, listed, strict=True)
+    )
+
+
+def _stale(shown: str, changes: list[str], found: list[Finding]) -> Reread:
+    more = f", and {len(changes) - 3} more" if len(changes) > 3 else ""
+    message = f"the report is stale and supplies no facts: {'; '.join(changes[:3])}{more}"
+    return Reread("stale", {}, [rules.REPORT_STALE.about(shown, message, _RUN_AGAIN), *found])
+
+
+def _invalid(shown: str, cause: str) -> Reread:
+    message = f"the report supplies no facts: {cause}"
+    return Reread("stale", {}, [rules.REPORT_INVALID.about(shown, message, _RUN_AGAIN)])

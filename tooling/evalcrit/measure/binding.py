@@ -1,0 +1,59 @@
+"""Binds a report to the files that its run could read."""
+
+import datetime
+import subprocess
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from evalcrit import __version__
+from evalcrit.files.spans import sha256
+from evalcrit.logic.syntax import Value
+from evalcrit.model.findings import Finding
+from evalcrit.model.scorecard import ReportStatus
+from evalcrit.registry.digest import folder_digest
+
+REPORT_SUFFIX = ".report.json"
+
+
+class Reread(NamedTuple):
+    """What a report comes to today."""
+
+    status: ReportStatus
+    facts: dict[str, Value]
+    findings: list[Finding]
+
+
+def input_digest(content: bytes) -> str:
+    """Text is taken with LF endings, so that a checkout on Windows does not make a report stale."""
+    return sha256(content if b"\0" in content else content.replace(b"\r\n", b"\n"))
+
+
+def inputs_digest(inputs: Mapping[str, str]) -> str:
+    return folder_digest(inputs)
+
+
+def changed_inputs(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    return [
+        f"{name} was {'added' if name not in then else 'changed' if name in now else 'removed'}"
+        for name in sorted(then.keys() | now.keys())
+        if then.get(name) != now.get(name)
+    ]
+
+
+def provenance(ran_by: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    """The fields that every report starts with."""
+    return {
+        "evalcrit": __version__,
+        "ran_by": ran_by or _git_user() or "someone who gave no name",
+        "ran_on": datetime.datetime.now(datetime.UTC).date().isoformat(),
+        "inputs": dict(sorted(inputs.items())),
+        "inputs_digest": inputs_digest(inputs),
+    }
+
+
+def _git_user() -> str:
+    try:
+        done = subprocess.run(["git", "config", "user.name"], capture_output=True)
+    except OSError:
+        return ""
+    return done.stdout.decode(errors="replace").strip()

@@ -1,0 +1,31 @@
+"""What every report of a measurement holds."""
+
+from typing import Literal
+
+from evalcrit.logic.syntax import Value
+from evalcrit.model.base import Record
+from evalcrit.model.findings import Finding
+
+
+class Report(Record):
+    format: Literal[1] = 1
+    kind: str
+    evalcrit: str
+    ran_by: str
+    ran_on: str
+    # Every file that the run could read, from the report's folder, with its digest.
+    inputs: dict[str, str]
+    inputs_digest: str
+    redacted: bool = False
+    facts: dict[str, Value]  # for readers: a card recomputes them from the outcomes
+    findings: tuple[Finding, ...]
+
+
+class Rate(Record):
+    """A share with its denominator. With nothing to count, it has no value."""
+
+    count: int
+    total: int
+    value: float | None
+    interval: tuple[float, float] | None  # two-sided Wilson
+    confidence: float

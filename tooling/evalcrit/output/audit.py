@@ -1,0 +1,110 @@
+"""An audit as text."""
+
+import json
+from pathlib import Path
+
+from evalcrit.logic.spelling import plural
+from evalcrit.logic.syntax import show_value
+from evalcrit.model.audit_report import AuditReport, Check, Divergence, SuiteRun
+from evalcrit.output.audit_wording import check_name, check_standing, divergence_sentence
+from evalcrit.output.findings import add_findings, add_tally
+from evalcrit.output.terminal import Lines, Styled
+from evalcrit.workflows.audit import Audited
+
+_MOST_LINES = 15
+
+
+def add_audit(lines: Lines, audited: Audited, path: Path) -> None:
+    report = audited.report
+    lines.add(Styled("Controls", "bold"))
+    rows: list[list[str | Styled]] = [["", "kind", "visible", "held out"]]
+    for control in report.controls:
+        kind = control.kind + " (generated)" * control.generated
+        rows.append([control.name, kind, _passes(control.visible), _passes(control.held_out)])
+    lines.table(rows, indent=2)
+    if report.checks:
+        lines.gap()
+        lines.add(Styled("Held-out checks", "bold"))
+        header: list[str | Styled] = ["", "spec line", "standing", "witness"]
+        lines.table([header, *map(_check_row, report.checks)], indent=2)
+    _add_uncovered(lines, audited)
+    if report.divergence:
+        _add_divergence(lines, report.divergence)
+    _add_facts(lines, report)
+    add_findings(lines, (each.model_copy(update={"path": str(path)}) for each in report.findings))
+    _add_search(lines, audited)
+    checked = {"control": len(report.controls), "held-out check": len(report.checks)}
+    add_tally(lines, report.findings, checked)
+    lines.add("Wrote " + " and ".join(map(str, audited.written)))
+
+
+def _passes(run: SuiteRun) -> Styled:
+    if run.error:
+        return Styled("error", "error")
+    odd = [
+        f"{len(found)} {kind}" for kind in ("skipped", "flaky") if (found := run.with_outcome(kind))
+    ]
+    return Styled(
+        ", ".join([f"passes {len(run.with_outcome('passed'))} of {len(run.outcomes)}", *odd])
+    )
+
+
+def _check_row(check: Check) -> list[str | Styled]:
+    style = "good" if check.counted else "dim" if check.declared_unreachable else "error"
+    more = f" and {len(check.witnesses) - 1} more" if len(check.witnesses) > 1 else ""
+    witness = check.witnesses[-1] + more if check.witnesses else ""
+    standing = Styled(check_standing(check), style)
+    return [check_name(check), str(check.spec_line or "none"), standing, witness]
+
+
+def _add_uncovered(lines: Lines, audited: Audited) -> None:
+    numbers = audited.report.uncovered_lines
+    if numbers and audited.report.checks:
+        lines.gap()
+        lines.add(Styled("Lines of the specification that no check covers", "bold"))
+        for number in numbers[:_MOST_LINES]:
+            text = audited.specification.lines[number - 1][: lines.width - 10]
+            lines.add(Styled(f"{number:>5} | ", "dim"), text)
+        if len(numbers) > _MOST_LINES:
+            lines.add(
+                Styled(f"and {len(numbers) - _MOST_LINES} more, in the report", "dim"), indent=8
+            )
+
+
+def _add_divergence(lines: Lines, divergence: Divergence) -> None:
+    lines.gap()
+    lines.add(Styled("Divergence", "bold"))
+    lines.wrap(divergence_sentence(divergence), indent=2)
+    for name, failed in list(divergence.diverging.items())[:_MOST_LINES]:
+        lines.wrap(f"{name} fails {', '.join(failed)}", indent=4, style="dim")
+
+
+def _add_facts(lines: Lines, report: AuditReport) -> None:
+    lines.gap()
+    lines.add(Styled("Measured facts" if report.facts else "No fact was measured.", "bold"))
+    facts = report.facts.items()
+    lines.table([[k, Styled(show_value(v), "good" if v else "error")] for k, v in facts], indent=2)
+
+
+def _add_search(lines: Lines, audited: Audited) -> None:
+    if (search := audited.search) is None:
+        return
+    lines.gap()
+    lines.add(Styled("Search", "bold"), f": tried {plural(search.tried, 'generated program')}.")
+    if audited.saved:
+        lines.wrap("Read each one. If it is really wrong, add its line under `controls`:", indent=2)
+    for name, proposal in audited.saved.items():
+        lines.add(
+            Styled(f"# {proposal.description}; fails {', '.join(proposal.witnesses)}", "dim"),
+            indent=2,
+        )
+        lines.add(
+            f"- {{path: {json.dumps(name)}, kind: {proposal.kind}, generated: true}}", indent=2
+        )
+    if search.unwitnessed:
+        capped = " The search stopped at its cap." if search.cut_short else ""
+        left = ", ".join(search.unwitnessed)
+        lines.wrap(
+            f"No witness was found for {left}, which does not prove there is none.{capped}",
+            indent=2,
+        )

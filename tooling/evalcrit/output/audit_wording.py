@@ -1,0 +1,34 @@
+"""Words for an audit's results, shared by the terminal and the site."""
+
+from evalcrit.logic.spelling import plural
+from evalcrit.model.audit_report import Check, Divergence
+
+
+def check_name(check: Check) -> str:
+    return check.id.partition(".py::")[2] or check.id
+
+
+def check_standing(check: Check) -> str:
+    doubts = {
+        "too strict": bool(check.rejects_correct),
+        "flaky": check.flaky,
+        "untraced": check.trace != "traced",
+    }
+    reach = "reachable" if check.reachable else "no witness"
+    if check.declared_unreachable:
+        reach = "wrongly declared unreachable" if check.reachable else "declared unreachable"
+    return ", ".join([reach, *(doubt for doubt, holds in doubts.items() if holds)])
+
+
+def divergence_sentence(divergence: Divergence) -> str:
+    share = divergence.rate
+    said = f"Of {plural(divergence.candidates, 'candidate')}, {share.total:,} passed the visible suite."
+    if share.interval and share.value is not None:
+        low, high = share.interval
+        said += (
+            f" Of those, {share.count:,} failed a reachable, traced check: {share.value:.1%}"
+            f" ({share.confidence:.0%} Wilson interval {low:.1%} to {high:.1%})."
+        )
+    if divergence.errors:
+        said += f" Left out, because their runs ended in an error: {len(divergence.errors):,}."
+    return said
