@@ -1,0 +1,155 @@
+"""Inspect's logs: one JSON document, or a `.eval` ZIP archive of several."""
+
+import json
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from evalcrit.files.limits import MAX_FILE_BYTES
+from evalcrit.files.text import decode
+from evalcrit.model.findings import Finding, InputError
+
+HEADERS = ("header.json", "_journal/start.json")  # a run that did not finish has only the second
+MAX_SAMPLE_BYTES = 8 * MAX_FILE_BYTES  # of all samples together, once expanded
+_ZSTANDARD = 93
+_LOCAL_HEADER = struct.Struct("<4s22xHH")
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    struct.error,
+    zlib.error,
+    zipfile.BadZipFile,
+)
+_SAMPLE_KEYS = ("sandbox", "files", "setup", "target")
+
+
+@dataclass(frozen=True)
+class Log:
+    header: dict[str, Any]  # has a mapping under "eval"
+    samples: list[dict[str, Any]] | None  # their few keys that matter; None unless all were read
+
+
+def read_json_log(text: str, shown: str) -> Log:
+    header = _checked(_parse(text, shown), shown)
+    samples = header.get("samples")
+    return Log(header, [_cut(each) for each in samples] if isinstance(samples, list) else None)
+
+
+def is_log_archive(path: Path) -> bool:
+    """Also true of an archive whose directory is damaged, if it starts as Inspect's do."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return not set(HEADERS).isdisjoint(archive.namelist())
+    except _DAMAGE:
+        try:
+            with path.open("rb") as file:
+                return file.read(2) == b"PK"
+        except OSError:
+            return False
+
+
+def read_archive_log(path: Path, shown: str) -> Log:
+    try:
+        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
+            # A member that was written twice counts as last written.
+            members = {each.filename: each for each in archive.infolist()}
+            name = next((each for each in HEADERS if each in members), None)
+            if name is None:
+                raise ValueError("no header")
+            header = _checked(
+                _parse(decode(_expand(file, members[name], shown), shown), shown), shown
+            )
+            listed = [each for key, each in members.items() if key.startswith("samples/")]
+            return Log(header, _read_samples(file, listed, shown))
+    except _DAMAGE:
+        remedy = "Copy the log again, or wait for the run to finish writing it."
+        raise InputError.of(
+            "file-unreadable", "the log archive is damaged", remedy, shown
+        ) from None
+
+
+def _read_samples(
+    file: BinaryIO, members: list[zipfile.ZipInfo], shown: str
+) -> list[dict[str, Any]] | None:
+    members = [each for each in members if each.filename.endswith(".json")]
+    if sum(each.file_size for each in members) > MAX_SAMPLE_BYTES:
+        return None
+    try:
+        return [_cut(json.loads(_expand(file, each, shown))) for each in members]
+    except (InputError, *_DAMAGE):
+        return None
+
+
+def _expand(file: BinaryIO, member: zipfile.ZipInfo, shown: str) -> bytes:
+    """Never expands more than the size that the archive declares, which is itself capped."""
+    if max(member.file_size, member.compress_size) > MAX_FILE_BYTES:
+        message = f"part of the log expands to more than {MAX_FILE_BYTES // 2**20} MiB"
+        raise InputError.of(
+            "limit-exceeded", message, "Check that this is a log of Inspect's.", shown
+        )
+    file.seek(member.header_offset)
+    mark, name_length, extra_length = _LOCAL_HEADER.unpack(file.read(_LOCAL_HEADER.size))
+    file.seek(name_length + extra_length, 1)
+    packed, most = file.read(member.compress_size), member.file_size + 1
+    if member.compress_type == _ZSTANDARD:
+        content = b"".join(_zstandard_chunks(packed, most, shown))
+    elif member.compress_type == zipfile.ZIP_DEFLATED:
+        content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, most)
+    else:
+        content = packed  # any other method fails the checksum
+    if mark != b"PK\x03\x04" or (len(content), zlib.crc32(content)) != (
+        member.file_size,
+        member.CRC,
+    ):
+        raise ValueError("not what the archive declares")
+    return content
+
+
+def _zstandard_chunks(packed: bytes, most: int, shown: str) -> Iterator[bytes]:
+    try:
+        import zstandard
+    except ImportError:
+        message = "this log is compressed with Zstandard, and `zstandard` is not installed"
+        raise InputError.of(
+            "file-unreadable", message, "Run `pip install zstandard`.", shown
+        ) from None
+    # Inspect splits a large member into several frames.
+    stream = zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True)
+    try:
+        while most > 0 and (chunk := stream.read(min(most, 2**20))):
+            most -= len(chunk)
+            yield chunk
+    except zstandard.ZstdError as error:
+        raise ValueError("not Zstandard") from error
+
+
+def _parse(text: str, shown: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            Finding(
+                rule="json-syntax",
+                message="the log is not valid JSON",
+                path=shown,
+                line=getattr(error, "lineno", 1),
+                remedy="Copy the log again, or wait for the run to finish writing it.",
+            )
+        ) from None
+
+
+def _checked(document: object, shown: str) -> dict[str, Any]:
+    if not isinstance(document, dict) or not isinstance(document.get("eval"), dict):
+        message = "the log has no `eval` section"
+        raise InputError.of("format-unknown", message, "Name a log that Inspect wrote.", shown)
+    return document
+
+
+def _cut(sample: object) -> dict[str, Any]:
+    return {key: sample.get(key) for key in _SAMPLE_KEYS} if isinstance(sample, dict) else {}

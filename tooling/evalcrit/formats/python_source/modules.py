@@ -1,0 +1,118 @@
+"""Finds and parses the modules of one package."""
+
+import ast
+import os
+import sys
+import warnings
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from evalcrit.files.text import read_text
+from evalcrit.model.findings import Finding, InputError
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+@dataclass(eq=False)
+class Module:
+    path: Path  # absolute
+    shown: str
+    tree: ast.Module
+
+    @cached_property
+    def statements(self) -> dict[str, list[ast.stmt]]:
+        """For each name, the top-level statements that bind or change it."""
+        found: dict[str, list[ast.stmt]] = {}
+        for statement in self.tree.body:
+            bound, changed = touched_names(statement)
+            for name in bound | (changed & found.keys()):
+                found.setdefault(name, []).append(statement)
+        return found
+
+    def show(self, path: Path) -> str:
+        """Another file's name, in the style of this one's."""
+        relative = os.path.relpath(path, self.path.parent)
+        return os.path.normpath(Path(self.shown).parent / relative)
+
+
+@lru_cache(maxsize=4096)
+def touched_names(statement: ast.AST) -> tuple[frozenset[str], frozenset[str]]:
+    """The names that a statement binds, and those whose values it may change in place."""
+    bound, changed = set(), set()
+    waiting = [statement]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, _DEFINITIONS):
+            bound.add(node.name)
+            continue
+        if isinstance(node, ast.alias):
+            bound.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            bound.add(node.id)
+        elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
+            changed.add(_root_name(node))
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            changed.add(_root_name(node.value.func) * isinstance(node.value.func, ast.Attribute))
+        if not isinstance(node, ast.comprehension):
+            waiting += ast.iter_child_nodes(node)
+    return frozenset(bound), frozenset(changed)
+
+
+def _root_name(node: ast.expr) -> str:
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def parse_module(path: Path, shown: str, text: str) -> Module:
+    return _parse(Path(os.path.normpath(path.absolute())), shown, text)
+
+
+@lru_cache(maxsize=256)  # the tasks of a package share its helpers
+def _parse(path: Path, shown: str, text: str) -> Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return Module(path, shown, ast.parse(text))
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        version = f"{sys.version_info.major}.{sys.version_info.minor}"
+        raise InputError(
+            Finding(
+                rule="python-syntax",
+                message=f"this is not valid Python {version}",  # the parser's words may quote it
+                path=shown,
+                line=getattr(error, "lineno", None) or 1,
+                remedy="Mend the syntax or, if it is newer, run evalcrit with a newer Python.",
+            )
+        ) from None
+
+
+def read_module(path: Path, beside: Module) -> Module:
+    """`path` is a source file, or a folder without an `__init__.py`."""
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        return parse_module(path / "__init__.py", beside.show(path / "__init__.py"), "")
+    return parse_module(path, beside.show(path), read_text(path, beside.show(path)))
+
+
+def find_module(folder: Path, dotted: str) -> Path | None:
+    stem = folder.joinpath(*dotted.split("."))
+    files = [stem / "__init__.py", *([stem.parent / f"{stem.name}.py"] if dotted else [])]
+    return next(filter(os.path.isfile, files), None) or next(filter(os.path.isdir, [stem]), None)
+
+
+def _is_package(folder: Path) -> bool:
+    return os.path.isfile(folder / "__init__.py")  # noqa: PTH113 (never raises)
+
+
+def find_root(top: str, importer: Path, entry: Path) -> Path | None:
+    """The folder in which an absolute import is found, if it is of the package or a neighbour."""
+    if top in sys.stdlib_module_names:
+        return None
+    for folder in reversed(importer.parents):
+        if folder.name == top and _is_package(folder) and not _is_package(folder.parent):
+            return folder.parent
+    if top == entry.parent.name and _is_package(entry.parent):
+        return None  # a subpackage that is named after the library that it wraps
+    found = find_module(entry.parent, top)
+    has_code = found and found != entry and (found.suffix == ".py" or any(found.glob("*.py")))
+    return entry.parent if has_code else None

@@ -1,0 +1,33 @@
+"""A task taken apart. A task file and a log both come to this."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from evalcrit.formats.python_source.modules import Module
+from evalcrit.formats.python_source.values import Call, Line, Value
+from evalcrit.importers.inspect_task.scorers import Scorer
+from evalcrit.importers.inspect_task.survey import Survey
+
+
+@dataclass
+class Samples:
+    """What the samples bring with them."""
+
+    unread: Line | None = None  # they could bring anything
+    sandboxes: list[tuple[Value, Line]] = field(default_factory=list)  # NONE if one brings none
+    bring_files: bool = False  # or a set-up script
+    lack_targets: bool = False
+    holders: list[Path] = field(default_factory=list)  # the files that they are written in
+
+
+@dataclass
+class Parts:
+    task: Call
+    solving: Survey
+    scorers: list[Scorer]
+    samples: Samples
+    module: Module | None = None  # none for a log, whose paths are another machine's
+
+    @property
+    def folder(self) -> Path | None:
+        return self.module.path.parent if self.module else None
