@@ -142,6 +142,7 @@ def test_a_cascade_lets_a_judge_outvote(imported):
         ("return Score(value=state.output.completion.strip() == target.text)", True, False),
         ("return Score(value=state.output.completion in target.text)", None, False),
         ("return Score(value=len(state.output.completion), explanation=target.text)", None, False),
+        ("return Score(value=state.output.completion.startswith(target.text))", True, False),
         ("return await match()(state, target)", True, False),
         ("import vendor\nreturn Score(value=vendor.grade(state.output.completion))", None, None),
         ("return Score(value=await state.metadata['rater'].rate(state.output))", None, None),

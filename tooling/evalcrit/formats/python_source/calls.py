@@ -37,6 +37,7 @@ from evalcrit.formats.python_source.values import (
 
 MAX_DEPTH = 30
 PLAIN_METHODS = frozenset(name for kind in (str, list, dict, set, float) for name in dir(kind))
+_UNTRACED_METHODS = PLAIN_METHODS - {"startswith", "endswith", "intersection"}  # these compare
 _DISPATCHING = frozenset({"builtins.getattr", "builtins.globals", "builtins.__import__"})
 
 
@@ -59,7 +60,7 @@ class Calls(Names):
         if not name.startswith(self.conventions.factories) and not name.endswith(("=", "()")):
             call.inputs |= self._run_callbacks(given, call)
         is_barrier = name in self.conventions.barriers
-        is_plain = name[1:] in PLAIN_METHODS or name.startswith("builtins.")
+        is_plain = name[1:] in _UNTRACED_METHODS or name.startswith("builtins.")
         call.origins = (frozenset() if is_barrier else call.inputs) | (
             set() if is_plain else {call}
         )
