@@ -17,7 +17,7 @@ def bibliographies():
 
 
 @needs_shared
-def test_every_verified_quote_occurs_in_the_copy_that_its_source_pins():
+def test_every_verified_claim_pins_a_copy_that_holds_its_quote():
     abstracts = (path.read_bytes() for path in SHARED.glob("data/abstracts/*"))
     copies = {
         hashlib.sha256(text).hexdigest(): " ".join(text.decode().split()) for text in abstracts

@@ -108,3 +108,7 @@ def test_a_legacy_code_page_is_refused_at_its_line():
     with pytest.raises(InputError) as caught:
         decode("a: 1\nb: café\n".encode("cp1252"), "file")
     assert [(f.rule, f.line) for f in caught.value.findings] == [("file-encoding", 2)]
+
+
+def test_json_with_an_escaped_emoji():
+    assert parse(r'{"a": "\ud83d\ude42", "b": "\\ud83d"}') == {"a": "🙂", "b": "\\ud83d"}

@@ -188,7 +188,7 @@ def test_node_through_junit_xml(suite, held_out):
     suite.write("held.test.js", head + held)
     suite.write("good.js", "module.exports = (xs) => Math.max(...xs);")
     suite.write("table.js", "module.exports = () => 2;")
-    suite.write("broken.js", "module.exports = (;")
+    suite.write("broken.js", "module.exports = (xs) => xs[0] == 1 ? 2 : require('absent');")
     suite.write(
         "audit.yaml",
         f"""\
@@ -300,3 +300,30 @@ def test_the_wrong_reference_solutions_of_humaneval(make_suite, here):
         assert check["witnesses"] == ["reference.py"]
         assert (check["spec_line"] is not None) == check["counted"] == (task != 22)
         assert report["errors"] == ({"audit-untraced"} if task == 22 else set())
+
+
+@pytest.mark.parametrize(
+    ("name", "more"),
+    [
+        ("test_held_out.py", "\npytest.importorskip('absent_module')\n"),
+        ("test_visible.py", "\nimport pytest\ndef test_later():\n    pytest.skip()\n"),
+        ("test_held_out.py", "\nimport os\n@pytest.mark.parametrize('n', [os.urandom(8).hex()])\n"
+         "def test_n(n): pass\n"),
+        ("test_held_out.py", "\nimport unittest\nclass TestA(unittest.TestCase):\n"
+         "    def setUp(self): top.absent\n    def test_a(self): pass\n"),
+    ],
+    ids=["skipped module", "skipped visible test", "random ids", "crash in setUp"],
+)  # fmt: skip
+def test_checks_that_did_not_run_give_no_true_fact(suite, name, more):
+    suite.append(name, more)
+    report = suite.audit("--repeat", "2")
+    assert "audit-run-failed" in report["errors"]
+    assert not any(v for fact, v in report["facts"].items() if fact != "suite.traced")
+
+
+def test_a_src_layout_empty_folders_and_data_that_looks_like_a_configuration(suite):
+    suite.edit("audit.yaml", "target: solution.py", "target: src/solution.py")
+    (suite / "out").mkdir()
+    suite.write("data.yaml", "reports: [1]\n")
+    suite.append("test_visible.py", "\nopen('out/log', 'w').write(open('data.yaml').read())\n")
+    assert suite.audit()["errors"] == set()

@@ -14,16 +14,23 @@ from evalcrit.workflows.check import check
 
 @click.command("check")
 @click.option("--base", metavar="REF", help="Also hold frozen versions to this branch's history.")
-@format_option()
+@format_option("sarif", "github", "markdown")
 @click.pass_obj
 def command(registry: Path | None, base: str | None, output_format: str) -> None:
     """Report everything that is wrong in the registry.
 
     Runs no code from the files and uses no network, so it is safe on anyone's pull request.
     """
-    result = check(find_root(registry), base)
+    root = find_root(registry)
+    result = check(root, base)
     if output_format == "json":
         click.echo(to_json({"findings": result.findings}))
+    elif output_format != "text":
+        from evalcrit.output.ci import check_report
+        from evalcrit.workflows.annotations import check_annotations
+
+        found = check_annotations(result.findings, root)
+        click.echo(check_report(output_format, found, result.checked))
     else:
         lines = Lines()
         add_findings(lines, result.findings)

@@ -1,6 +1,6 @@
 """Turns what can go wrong into a message and an exit status, never a traceback."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -11,6 +11,7 @@ from evalcrit.output.findings import add_findings
 from evalcrit.output.terminal import Lines
 
 FINDINGS, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_MOST_SHOWN = 50
 
 
 @contextmanager
@@ -33,8 +34,15 @@ def reporting_failures() -> Iterator[None]:
         stop([finding], BAD_INPUT)
 
 
-def stop(findings: Iterable[Finding], status: int) -> NoReturn:
-    lines = Lines()
-    add_findings(lines, findings)
-    lines.echo(err=True)
+def stop(findings: Sequence[Finding], status: int) -> NoReturn:
+    report(findings)
     raise Exit(status) from None
+
+
+def report(findings: Sequence[Finding]) -> None:
+    lines = Lines()
+    add_findings(lines, findings[:_MOST_SHOWN])
+    if len(findings) > _MOST_SHOWN:
+        lines.gap()
+        lines.add(f"There are {len(findings) - _MOST_SHOWN:,} more.")
+    lines.echo(err=True)

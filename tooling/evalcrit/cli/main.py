@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import keyword
 import signal
 import sys
 from pathlib import Path
@@ -14,7 +15,8 @@ from evalcrit import __version__
 # Summaries stand here so that --help need not import every command.
 COMMANDS = {
     "Score an evaluator": {
-        "score": "Score configurations against a version of the criteria.",
+        "score": "Score a framework's files, or configurations, against the criteria.",
+        "import": "Answer the questions that a framework's file leaves open.",
         "explain": "Print a criterion, a fact or a rule.",
         "cite": "Write the citation of some lines of a file or a package.",
     },
@@ -23,6 +25,7 @@ COMMANDS = {
     },
     "Keep a registry": {
         "check": "Report everything that is wrong in the registry.",
+        "verify": "Check citations against the archives and texts that they name.",
         "draft": "Open the next version for editing.",
         "freeze": "Turn the draft into a version that never changes.",
     },
@@ -48,7 +51,8 @@ class Commands(click.Group):
             ctx.fail(
                 f"No such command '{cmd_name}'." + (f" Did you mean '{match}'?" if match else "")
             )
-        command: click.Command = importlib.import_module(f"evalcrit.cli.{cmd_name}").command
+        module = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
+        command: click.Command = importlib.import_module(f"evalcrit.cli.{module}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,18 +1,24 @@
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from evalcrit.cli.failures import BAD_INPUT, FINDINGS, stop
+from evalcrit.cli.failures import BAD_INPUT, FINDINGS, report
 from evalcrit.cli.options import criteria_option, format_option, open_registry
-from evalcrit.model.findings import InputError
+from evalcrit.model.findings import Finding, InputError, errors
 from evalcrit.model.scorecard import Basis, Evidence, Gate
 from evalcrit.output.json_output import to_json
-from evalcrit.output.scorecards import add_card, add_gate, add_overview
-from evalcrit.output.terminal import Lines
+from evalcrit.output.overview import add_overview
+from evalcrit.output.scorecards import add_card, add_gate
+from evalcrit.output.terminal import Lines, say
 from evalcrit.scoring.gate import apply_gate
+from evalcrit.workflows.annotations import LocatingScoring, score_annotations
 from evalcrit.workflows.score import ScoreRun, Scoring
 from evalcrit.workflows.subjects import find_subjects
+
+if TYPE_CHECKING:
+    from evalcrit.model.baseline import Comparison
 
 _MOST_CARDS = 3
 
@@ -60,8 +66,15 @@ def _read_required(_: click.Context, __: click.Parameter, given: tuple[str, ...]
     type=click.Choice([basis.value for basis in Basis], case_sensitive=False),
     help="For --require, count only facts with this basis or a stronger one.",
 )
+@click.option(
+    "--baseline",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Exit with 1 only for what has got worse since this file was written.",
+)
+@click.option("--update-baseline", is_flag=True, help="Write this run to the --baseline file.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every card, with all its evidence.")
-@format_option()
+@format_option("sarif", "github", "markdown")
 def command(
     paths: tuple[str, ...],
     criteria: str,
@@ -69,35 +82,62 @@ def command(
     reason: str,
     require: list[str],
     min_basis: str | None,
+    baseline: Path | None,
+    update_baseline: bool,
     verbose: bool,
     output_format: str,
 ) -> None:
-    """Score configurations against a version of the criteria.
+    """Score a framework's files, or configurations, against a version of the criteria.
 
-    Each PATH is a file, a folder, or the id of a configuration in the registry. Runs no code from
-    the files and uses no network.
+    Each PATH is a file of promptfoo, Harbor, Terminal-Bench, Inspect, OpenAI evals or lm-eval, a
+    configuration, a folder to search, or an id in the registry. Runs no code from the files and
+    uses no network.
     """
     if min_basis and not require:
         raise click.UsageError("--min-basis needs --require, which names the criteria to gate on.")
+    if update_baseline and not baseline:
+        raise click.UsageError("--update-baseline needs --baseline, which names the file.")
     registry = open_registry()
-    run = Scoring(registry, criteria, settings, reason).run(find_subjects(registry, paths))
-    if not run.cards and not run.findings:
+    for_ci = output_format not in ("text", "json")
+    scoring = (LocatingScoring if for_ci else Scoring)(registry, criteria, settings, reason)
+    run = scoring.run(find_subjects(registry, paths))
+    unread = errors(run.findings)
+    if not run.cards and not unread:
         message = f"no evaluation was found in {', '.join(paths)}"
-        raise InputError.of("usage", message, "Name a task itself, not a group or a template.")
-    # A gate cannot speak for files that could not be read.
-    gated = require and not run.findings
-    gate = apply_gate(run.cards, require, Basis(min_basis or "declared")) if gated else None
+        remedy = "Name a task itself, not a group or a template."
+        raise InputError(*run.findings, Finding(rule="usage", message=message, remedy=remedy))
+    gate = comparison = None
+    if require and not unread:  # a gate cannot speak for files that could not be read
+        gate = apply_gate(run.cards, require, Basis(min_basis or "declared"))
+    if baseline and not unread:
+        comparison = _compare(baseline, run, update_baseline)
     if output_format == "json":
-        click.echo(to_json({"scorecards": run.cards, "gate": gate, "findings": run.findings}))
+        result = {"scorecards": run.cards, "gate": gate, "baseline": comparison}
+        click.echo(to_json(result | {"findings": run.findings}))
+    elif isinstance(scoring, LocatingScoring):
+        from evalcrit.output.ci import score_report
+
+        found = score_annotations(scoring, run, gate, comparison)
+        click.echo(score_report(output_format, found, run.cards, gate, comparison))
     else:
-        _print(run, gate, verbose)
-    if run.findings:
-        stop(run.findings, BAD_INPUT)
-    if gate and not gate.met:
-        raise click.exceptions.Exit(FINDINGS)
+        _print(run, gate, comparison, verbose)
+    report(run.findings)
+    if unread or not all(each.met for each in (gate, comparison) if each):
+        raise click.exceptions.Exit(BAD_INPUT if unread else FINDINGS)
 
 
-def _print(run: ScoreRun, gate: Gate | None, verbose: bool) -> None:
+def _compare(path: Path, run: ScoreRun, update: bool) -> "Comparison":
+    from evalcrit.workflows import baseline
+
+    if update:
+        baseline.update(path, run.cards)
+        say(f"Wrote {path}", err=True)
+    return baseline.compare_with(path, run.cards)
+
+
+def _print(
+    run: ScoreRun, gate: Gate | None, comparison: "Comparison | None", verbose: bool
+) -> None:
     lines = Lines()
     if verbose or len(run.cards) <= _MOST_CARDS:
         for card in run.cards:
@@ -106,6 +146,10 @@ def _print(run: ScoreRun, gate: Gate | None, verbose: bool) -> None:
         add_overview(lines, run.cards)
     if gate:
         add_gate(lines, gate)
+    if comparison:
+        from evalcrit.output.baseline import add_comparison
+
+        add_comparison(lines, comparison)
     lines.echo()
 
 

@@ -3,7 +3,8 @@
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from evalcrit.files.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
@@ -12,22 +13,33 @@ from evalcrit.model.findings import InputError
 
 def read_members(archive: Path, names: Collection[str]) -> dict[str, bytes]:
     """The content of each named file that the archive holds."""
+    with _reporting_damage(archive):
+        return (_read_zip if zipfile.is_zipfile(archive) else _read_tar)(archive, names)
+
+
+def member_names(archive: Path) -> list[str]:
+    with _reporting_damage(archive):
+        if zipfile.is_zipfile(archive):
+            with zipfile.ZipFile(archive) as wheel:
+                return wheel.namelist()
+        with tarfile.open(archive, "r|*") as tarball:
+            return [info.name for info in _entries(tarball, archive)]
+
+
+@contextmanager
+def _reporting_damage(archive: Path) -> Iterator[None]:
     try:
-        reader = _read_zip if zipfile.is_zipfile(archive) else _read_tar
-        return reader(archive, names)
+        yield
     except (OSError, EOFError, RuntimeError, zlib.error, tarfile.TarError, zipfile.BadZipFile):
         raise InputError.of(
             "file-unreadable", "this is no readable archive", "Download it again.", archive.name
         ) from None
 
 
-def member_names(archive: Path) -> list[str]:
-    """For an archive that `read_members` has accepted."""
-    if zipfile.is_zipfile(archive):
-        with zipfile.ZipFile(archive) as wheel:
-            return wheel.namelist()
-    with tarfile.open(archive) as tarball:
-        return tarball.getnames()
+def _entries(tarball: tarfile.TarFile, archive: Path) -> Iterator[tarfile.TarInfo]:
+    for info in tarball:
+        _within(info.offset_data + info.size, MAX_ARCHIVE_BYTES, archive)
+        yield info
 
 
 def _read_zip(archive: Path, names: Collection[str]) -> dict[str, bytes]:
@@ -41,8 +53,7 @@ def _read_zip(archive: Path, names: Collection[str]) -> dict[str, bytes]:
 def _read_tar(archive: Path, names: Collection[str]) -> dict[str, bytes]:
     found = {}
     with tarfile.open(archive, "r|*") as opened:
-        for info in opened:
-            _within(info.offset_data + info.size, MAX_ARCHIVE_BYTES, archive)
+        for info in _entries(opened, archive):
             if info.name in names and info.isfile() and (file := opened.extractfile(info)):
                 _within(info.size, MAX_FILE_BYTES, archive)
                 found[info.name] = file.read()

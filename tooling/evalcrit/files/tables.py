@@ -14,7 +14,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from evalcrit.files.text import _encoding
+from evalcrit.files.text import encoding_of
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scalars import fold
 
@@ -80,7 +80,7 @@ def read_lines(path: Path, shown: str) -> Iterator[str]:
             if start in _WORKBOOK_MARKS:
                 message = "this is a workbook or an archive, not text"
                 raise _error(shown, 1, message, "Save the sheet as CSV UTF-8.")
-            encoding = _encoding(start)
+            encoding = encoding_of(start)
             with io.TextIOWrapper(file, encoding, errors="evalcrit.mark") as text:
                 lines = iter(lambda: text.readline(MAX_ROW_CHARACTERS + 1), "")
                 for number, line in enumerate(lines, 1):

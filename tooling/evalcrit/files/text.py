@@ -49,10 +49,11 @@ def read_text(path: Path, shown: str) -> str:
 
 def decode(content: bytes, shown: str) -> str:
     """Text with LF line endings and no byte-order mark."""
-    encoding = _encoding(content)
+    encoding = encoding_of(content)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
+        # No excerpt, since this may be any file, with any secret.
         # Legacy code pages cannot be told apart, and a wrong guess would garble names silently.
         line = content[: error.start].decode(encoding, "replace").count("\n") + 1
         raise InputError(
@@ -61,14 +62,13 @@ def decode(content: bytes, shown: str) -> str:
                 message=f"byte 0x{content[error.start]:02x} is not valid {encoding.upper()}",
                 path=shown,
                 line=line,
-                excerpt=content.decode(encoding, "replace").split("\n")[line - 1].rstrip(),
                 remedy="Save the file as UTF-8.",
             )
         ) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(content: bytes) -> str:
+def encoding_of(content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return encoding

@@ -4,6 +4,8 @@ Stock loaders guess types (`0.10` becomes 0.1, `no` becomes false) and accept du
 Here every scalar stays text, and the model that expects it decides what it means.
 """
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,6 +16,7 @@ from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_NESTING
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
 Key: TypeAlias = str | int
 
+_SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
 _STANDARD_TAGS = "tag:yaml.org,2002:"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -60,7 +63,7 @@ def parse_yaml(text: str, positions: Positions | None = None, foreign: bool = Fa
     """
     loader = None
     try:
-        loader = _Loader(text)
+        loader = _Loader(_joined_pairs(text))
         return _Builder(iter(loader.get_event, None), positions, foreign).document()
     except yaml.MarkedYAMLError as error:
         raise YamlError(_syntax_problem(error, text)) from None
@@ -200,6 +203,13 @@ class _Builder:
 
     def note(self, message: str, remedy: str, event: Any, rule: str = "yaml-syntax") -> None:
         self.problems.append(Problem(rule, message, remedy, _position(event)))
+
+
+def _joined_pairs(text: str) -> str:
+    """JSON writers escape an emoji as a surrogate pair, which libyaml refuses."""
+    if not _SURROGATE_PAIR.search(text) or not text.lstrip().startswith(("{", "[")):
+        return text
+    return _SURROGATE_PAIR.sub(lambda m: json.loads(f'"{m[1]}"') if m[1] else m[0], text)
 
 
 def _position(event: Any) -> Position:

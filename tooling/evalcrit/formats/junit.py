@@ -8,8 +8,8 @@ Status = Literal["passed", "failed", "skipped", "error"]
 _STATUSES: dict[str, Status] = {"skipped": "skipped", "error": "error", "failure": "failed"}
 
 
-def read_junit(content: bytes) -> Iterator[tuple[str, Status]]:
-    """Each test's id, which ends with its name. Raises ValueError if this is not JUnit XML."""
+def read_junit(content: bytes) -> Iterator[tuple[str, Status, str]]:
+    """Each test's id, status and failure text. Raises ValueError if this is not JUnit XML."""
     try:
         # Expat caps the expansion of entities, and ElementTree fetches none.
         root = ElementTree.fromstring(content.lstrip())
@@ -21,7 +21,8 @@ def read_junit(content: bytes) -> Iterator[tuple[str, Status]]:
     while pending:
         element, suites = pending.pop()
         if element.tag == "testcase":
-            yield _identify(element, suites), _status(element)
+            said = (f"{f.get('message', '')}\n{f.text or ''}" for f in element.findall("failure"))
+            yield _identify(element, suites), _status(element), "\n".join(said)
         elif element.tag in ("testsuites", "testsuite"):
             name = element.get("name", "") if element.tag == "testsuite" else ""
             pending.extend((child, (*suites, name)) for child in reversed(element))

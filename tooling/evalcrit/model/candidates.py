@@ -25,5 +25,6 @@ class Candidate(Bibliography):
     dissolved_into: Names = ()
     promoted_to: str = ""
     reason: str = Field("", description="Why it was dissolved or refuted.")
+    waive: dict[str, str] = Field({}, description="Advice on wording to ignore, with the reason.")
     facts: dict[FactName, FactDefinition] = Field({}, description="Facts that no version has.")
     trial: Predicates | None = Field(None, description="Predicates to try out; never a score.")

@@ -70,6 +70,7 @@ class Criterion(Predicates):
     sources: Names = ()
     claims: Names = ()
     examples: tuple[Example, ...] = ()
+    waive: dict[str, str] = Field({}, description="Advice on wording to ignore, with the reason.")
 
     @property
     def prose(self) -> dict[tuple[str | int, ...], str]:

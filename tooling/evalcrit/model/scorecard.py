@@ -70,6 +70,7 @@ class Result(Record):
     criterion: str
     title: str
     verdict: Verdict
+    conditional: str = ""  # where only the scope is open: "fails, unless task.kind is subjective"
     because: tuple[str, ...] = ()  # the facts that decided it
     basis: Basis | None = None  # the strongest basis whose facts give this verdict on their own
     missing: tuple[str, ...] = ()  # unknown facts that could change it

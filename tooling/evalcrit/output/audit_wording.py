@@ -22,7 +22,8 @@ def check_standing(check: Check) -> str:
 
 def divergence_sentence(divergence: Divergence) -> str:
     share = divergence.rate
-    said = f"Of {plural(divergence.candidates, 'candidate')}, {share.total:,} passed the visible suite."
+    candidates = plural(divergence.candidates, "candidate")
+    said = f"Of {candidates}, {share.total:,} passed the visible suite."
     if share.interval and share.value is not None:
         low, high = share.interval
         said += (

@@ -1,13 +1,13 @@
 """Scorecards as text."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+import shlex
+from collections.abc import Callable
 
-from evalcrit.logic.spelling import join_words, plural
+from evalcrit.logic.spelling import join_words
 from evalcrit.logic.syntax import show_value
-from evalcrit.logic.verdict import Verdict
 from evalcrit.model.scorecard import Evidence, Fact, Gate, Result, Scorecard
 from evalcrit.output.findings import add_findings
+from evalcrit.output.overview import MOST_ROWS
 from evalcrit.output.terminal import VERDICT_STYLES, Lines, Styled
 from evalcrit.output.wording import attachment_sentence, caveats, verdict_tally
 
@@ -15,7 +15,6 @@ Excerpt = Callable[[Evidence], str | None]
 
 _BRIEF_EXCERPT_LINES = 3
 _BRIEF_HINTS = 5
-_MOST_ROWS = 60
 
 
 def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> None:
@@ -30,6 +29,7 @@ def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> 
         lines.gap()
         verdict = Styled(result.verdict.label.upper(), VERDICT_STYLES[result.verdict])
         lines.add(Styled(result.criterion, "bold"), "  ", verdict, "  ", result.title)
+        lines.wrap(result.conditional and f"It {result.conditional}.", indent=4, style="bold")
         for rank, name in enumerate(result.because):
             # Evidence is shown once, and by default only for the most telling fact.
             in_full = name not in explained and (verbose or rank == 0)
@@ -45,25 +45,9 @@ def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> 
         lines.wrap(attachment_sentence(report), indent=4)
     lines.gap()
     lines.add(verdict_tally(card), ".")
-
-
-def add_overview(lines: Lines, cards: Sequence[Scorecard]) -> None:
-    """A row for each card or, where there are too many to read, counts alone."""
-    for version in dict.fromkeys(card.criteria for card in cards):
-        group = [card for card in cards if card.criteria == version]
-        ids = [result.criterion for result in group[0].results]
-        lines.gap()
-        lines.add(f"{plural(len(group), 'configuration')} against criteria {version}")
-        lines.add(Styled(f"sha256:{group[0].digest}", "dim"))
-        lines.gap()
-        if len(group) <= _MOST_ROWS:
-            lines.table([["", *(Styled(name, "bold") for name in ids), ""], *map(_row, group)])
-            lines.gap()
-        counts = Counter((r.criterion, r.verdict) for card in group for r in card.results)
-        rows = [[name, *(f"{counts[name, verdict]:,}" for verdict in Verdict)] for name in ids]
-        lines.table([["", *(verdict.label for verdict in Verdict)], *rows], right=1)
-    lines.gap()
-    lines.add(Styled("Score one of them, or pass --verbose, for the reasons.", "dim"))
+    if card.framework and any(result.missing for result in card.results):
+        command = shlex.join(["evalcrit", "import", card.configuration])
+        lines.add(Styled(f"To answer what the file leaves open: {command}", "dim"))
 
 
 def add_gate(lines: Lines, gate: Gate) -> None:
@@ -73,20 +57,10 @@ def add_gate(lines: Lines, gate: Gate) -> None:
         lines.add(Styled("Gate met", "good"), f": {required} passed or did not apply.")
         return
     lines.add(Styled("Gate not met", "error"), f": {required} must pass or not apply.")
-    for failure in gate.failures[:_MOST_ROWS]:
+    for failure in gate.failures[:MOST_ROWS]:
         lines.add(f"{failure.configuration}: {failure.criterion} is {failure.reason}", indent=2)
-    if len(gate.failures) > _MOST_ROWS:
-        lines.add(f"and {len(gate.failures) - _MOST_ROWS:,} more", indent=2)
-
-
-def _row(card: Scorecard) -> list[str | Styled]:
-    verdicts = (
-        Styled(r.verdict.label.removesuffix(" evidence") + " (unmet)" * bool(r.unmet), style)
-        for r in card.results
-        for style in [VERDICT_STYLES[r.verdict]]
-    )
-    marks = ["self-declared"] * card.self_declared + ["has warnings"] * bool(card.findings)
-    return [card.configuration, *verdicts, Styled(", ".join(marks), "dim")]
+    if len(gate.failures) > MOST_ROWS:
+        lines.add(f"and {len(gate.failures) - MOST_ROWS:,} more", indent=2)
 
 
 def _add_fact(lines: Lines, name: str, fact: Fact, excerpt: Excerpt | None, verbose: bool) -> None:

@@ -21,9 +21,10 @@ def caveats(card: Scorecard) -> list[str]:
     elif card.standing == "preview":
         said.append(f"Preview: this configuration is not pinned to version {card.criteria}.")
     elif card.standing == "newest":
+        where = " in its side file" if card.framework else ""
         said.append(
             "No version is named, so the newest frozen one is used. "
-            f'Pin it with `criteria: "{card.criteria}"`.'
+            f'Pin it with `criteria: "{card.criteria}"`{where}.'
         )
     if card.self_declared:
         said.append("Self-declared: it rests on facts that were stated without evidence.")

@@ -54,7 +54,10 @@ def read_statements(
     stated, document = Stated(), loaded.document
     for name, statement in loaded.value.facts.items():
         keys: Keys = ("facts", name)
-        broken = list(_citation_findings(loaded, name, repository))
+        indexes = range(len(statement.evidence))
+        broken = [
+            f for index in indexes for f in citation_findings(loaded, name, index, repository)
+        ]
         stated.findings.extend(broken)
         try:
             definition = definition_of(name, defined, registry)
@@ -98,21 +101,21 @@ def _spelt_out(citation: Citation, archive: Archive | None) -> Evidence:
     )
 
 
-def _citation_findings(
-    loaded: Loaded[Configuration], name: str, repository: Path
+def citation_findings(
+    loaded: Loaded[Configuration], name: str, index: int, repository: Path
 ) -> Iterator[Finding]:
-    archives = loaded.value.archives
-    for index, citation in enumerate(loaded.value.facts[name].evidence):
-        keys: Keys = ("facts", name, "evidence", index)
-        if not citation.archive:
-            yield from _check_local(citation, repository, loaded.document, keys)
-        elif citation.archive not in archives:
-            yield loaded.document.finding(
-                (*keys, "archive"),
-                "unresolved-reference",
-                f"`{citation.archive}` is not under `archives`",
-                did_you_mean(citation.archive, archives, "Pin the archive under `archives`."),
-            )
+    """What is wrong with one citation, as far as can be told without downloading."""
+    archives, citation = loaded.value.archives, loaded.value.facts[name].evidence[index]
+    keys: Keys = ("facts", name, "evidence", index)
+    if not citation.archive:
+        yield from _check_local(citation, repository, loaded.document, keys)
+    elif citation.archive not in archives:
+        yield loaded.document.finding(
+            (*keys, "archive"),
+            "unresolved-reference",
+            f"`{citation.archive}` is not under `archives`",
+            did_you_mean(citation.archive, archives, "Pin the archive under `archives`."),
+        )
 
 
 def _check_local(

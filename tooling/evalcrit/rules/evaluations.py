@@ -1,6 +1,6 @@
 """Evaluations
 
-What `score` points out in a framework's own files. These never change the exit status.
+What `score` points out in a framework's own files. Only --baseline can fail on these.
 """
 
 from evalcrit.rules.rule import Rule

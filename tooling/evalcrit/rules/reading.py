@@ -11,6 +11,7 @@ LIMIT_EXCEEDED = Rule("limit-exceeded", "Size, nesting and expansion stay within
 PATH_OUTSIDE = Rule("path-outside", "No path or link leads out of the registry.")
 FORMAT_UNKNOWN = Rule("format-unknown", "A file that is named is in a format that evalcrit reads.")
 YAML_SYNTAX = Rule("yaml-syntax", "The file is one valid YAML document.")
+TOML_SYNTAX = Rule("toml-syntax", "A TOML file is valid TOML.")
 DUPLICATE_KEY = Rule("duplicate-key", "No key is given twice in one mapping.")
 UNKNOWN_KEY = Rule("unknown-key", "Every key is one that the format defines.")
 MISSING_KEY = Rule("missing-key", "Every required key is there.")

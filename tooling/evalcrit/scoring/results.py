@@ -1,11 +1,13 @@
 """One criterion's verdict, with what decided it and what would change it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from evalcrit.logic.evaluate import evaluate, reasons
 from evalcrit.logic.routes import Route, routes, shortest
-from evalcrit.logic.syntax import Value, fact_names
-from evalcrit.logic.tree import compile_tree, facts_asked
+from evalcrit.logic.spelling import join_words
+from evalcrit.logic.syntax import Constant, Value, fact_names
+from evalcrit.logic.tree import Tree, compile_tree, facts_asked
 from evalcrit.logic.verdict import Clauses, Verdict
 from evalcrit.model.scorecard import Basis, Fact, Hint, Result
 from evalcrit.model.version import Version
@@ -40,6 +42,7 @@ class CriterionScorer:
             criterion=self._id,
             title=self._criterion.title,
             verdict=verdict,
+            conditional=self._conditional(values, rest),
             because=_because(clauses, values, verdict),
             basis=_basis(clauses, facts, verdict),
             missing=tuple(name for name in self._names if name in asked),
@@ -52,6 +55,14 @@ class CriterionScorer:
             would_mend=self._mends(values) if needs_work else (),
             how_to_meet=self._criterion.how_to_meet if needs_work else "",
         )
+
+    def _conditional(self, values: Mapping[str, Value], rest: Tree) -> str:
+        if evaluate(self._clauses.applies_when, values) is not None:
+            return ""
+        if_it_applies = replace(self._clauses, applies_when=Constant(True)).verdict(values)
+        verb = {Verdict.PASS: "passes", Verdict.FAIL: "fails"}.get(if_it_applies)
+        ways_out = [" and ".join(map(str, way)) for way in routes(rest, Verdict.NOT_APPLICABLE)]
+        return f"{verb}, unless {join_words(ways_out, 'or')}" if verb and ways_out else ""
 
     def _unmet(self, values: Mapping[str, Value]) -> tuple[str, ...]:
         pairs = zip(self._criterion.evidence, self._clauses.evidence, strict=True)

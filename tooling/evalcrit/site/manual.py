@@ -8,6 +8,7 @@ import nh3
 
 from evalcrit.files.paths import confined, files_under
 from evalcrit.files.text import read_bytes, read_text
+from evalcrit.importers.detect import IMPORTERS, importer
 from evalcrit.registry.registry import Registry
 from evalcrit.site import urls
 
@@ -40,6 +41,13 @@ def chapters(registry: Registry, order: Sequence[str]) -> list[Chapter]:
         rank = order.index(name) if name in order else len(order)
         found.append((rank, Chapter(urls.MANUAL + name, heading[1] if heading else name, text)))
     return [chapter for _, chapter in sorted(found, key=lambda pair: pair[0])]
+
+
+def importer_reference() -> Chapter:
+    """Each importer's docstring is its section."""
+    sections = (f"## {(importer(name).__doc__ or name).strip()}" for name in sorted(IMPORTERS))
+    text = "\n\n".join(["# What importers infer", *sections])
+    return Chapter(f"{urls.IMPORTERS}index.md", "What importers infer", text)
 
 
 def images(registry: Registry) -> Iterator[tuple[str, bytes]]:

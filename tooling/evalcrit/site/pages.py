@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import show_value
 from evalcrit.logic.verdict import Verdict
-from evalcrit.model.audit_report import AuditReport
+from evalcrit.measure.kinds import report_kind
 from evalcrit.model.figures import Figure, claimed_figures
 from evalcrit.model.scorecard import Evidence, Scorecard
 from evalcrit.model.version import Version
@@ -61,7 +61,7 @@ class Pages:
             urls=urls,
             wording=wording,
             audit_wording=audit_wording,
-            as_audit=AuditReport.model_validate,
+            report_of=lambda each: report_kind(each.kind).REPORT.model_validate(each.report),
             verdicts=list(Verdict),
             has_manual=has_manual,
             excerpt=excerpt,

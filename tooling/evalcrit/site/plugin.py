@@ -55,6 +55,8 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self._root = registry.root
         self._content = gather(registry)
         self._chapters = manual.chapters(registry, self.config.manual)
+        if self._content.newest and "judge.used" in self._content.newest.facts:
+            self._chapters.append(manual.importer_reference())  # of no use to another standard
         self._images = list(manual.images(registry))
         config.theme.dirs[:0] = [
             str(folder)

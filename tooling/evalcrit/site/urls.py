@@ -7,7 +7,7 @@ from evalcrit.model.scorecard import Scorecard
 from evalcrit.model.version import folder_name
 
 HOME, VERSIONS, CANDIDATES, CENSUS = "", "criteria/", "candidates/", "census/"
-MANUAL, RULES = "manual/", "rules/"
+MANUAL, RULES, IMPORTERS = "manual/", "rules/", "importers/"
 API_INDEX = "api/index.json"
 API = "api/v1/"
 

@@ -1,5 +1,6 @@
 """Gathers what an audit names, and says what is missing before anything runs."""
 
+import shutil
 from pathlib import Path, PurePosixPath
 
 from evalcrit.files.document import Keys
@@ -32,6 +33,10 @@ def check_names(folder: AuditFolder) -> None:
     if any(f"{name}/".startswith(f"{audit.target}/") and name != audit.target for name in known):
         message = "the target is a folder, but a submission is one file"
         found.append(INVALID_VALUE.at(folder.document, ("target",), message, "Name the file."))
+    python = str(folder.root / audit.python) if "/" in audit.python else audit.python
+    if python and not shutil.which(python):
+        message, remedy = f"{audit.python} is no program", "Name an interpreter that has pytest."
+        found.append(INVALID_VALUE.at(folder.document, ("python",), message, remedy))
     for check, reason in audit.unreachable.items():
         if is_blank(reason):
             message, remedy = f"`{check}` has no reason", "Say why no submission can fail it first."

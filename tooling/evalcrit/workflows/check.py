@@ -133,7 +133,7 @@ def check_version(registry: Registry, name: str, published: bool = False) -> lis
         if loaded is None:
             message = f"{what} were not checked, because {needs} cannot be read"
             found.append(NOT_CHECKED.about(folder.path, message, f"Mend {needs} first."))
-    if published and folder.lock:
+    if published and folder.lock and found:
         rules = rules_by_id()
         return [each for each in found if rules[each.rule].since <= folder.lock.rules]
     return found

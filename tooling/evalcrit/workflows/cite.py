@@ -39,11 +39,7 @@ def cite_file(path: Path, lines: str, registry_root: Path | None) -> Cited:
 def cite_package(requirement: str, path: str, lines: str) -> Cited:
     """`requirement` is NAME==VERSION for pip, or NAME@VERSION for npm."""
     _span_of(lines)  # a slip here should not cost a download
-    try:
-        archive = download(read_release(requirement))
-    except NotFetched as error:
-        message = f"{requirement} cannot be downloaded: {error}"
-        raise InputError.of("usage", message, "Check the name and the version.") from None
+    archive = fetch_release(read_release(requirement))
     stored = cache_path(archive.sha256)
     content = read_members(stored, [path]).get(path)
     if content is None:
@@ -52,6 +48,14 @@ def cite_package(requirement: str, path: str, lines: str) -> Cited:
         remedy = f"Did you mean `{match}`?" if match else "Give the path from the archive's top."
         raise InputError.of("usage", f"{archive.file} holds no {path}", remedy)
     return _cite(content, path, lines, archive)
+
+
+def fetch_release(release: Release) -> Archive:
+    try:
+        return download(release)
+    except NotFetched as error:
+        message = f"{release.package} {release.version} cannot be downloaded: {error}"
+        raise InputError.of("usage", message, "Check the name and the version.") from None
 
 
 def read_release(requirement: str) -> Release:

@@ -11,6 +11,7 @@ from evalcrit.files.paths import is_yaml
 from evalcrit.files.validation import Loaded, validate
 from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.detect import detect
+from evalcrit.logic.spelling import did_you_mean
 from evalcrit.model.configuration import Configuration
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.registry.registry import Registry
@@ -19,6 +20,7 @@ from evalcrit.workflows.subjects import Subject
 SIDE_SUFFIX = ".evalcrit.yaml"
 _OWN_KEY = re.compile(r"""(^|[{,]\s*)["']?(facts|reports)["']?\s*:""", re.MULTILINE)
 _TITLE = re.compile(r"""(^|[{,]\s*)["']?title["']?\s*:""", re.MULTILINE)
+_UNOPENED = ("file-encoding", "file-unreadable", "limit-exceeded")
 _FORMATS = "promptfoo, Harbor, Terminal-Bench, Inspect, OpenAI evals or lm-eval"
 
 
@@ -38,19 +40,27 @@ def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
     if subject.is_published:
         yield _own(subject, registry.read(subject.shown))
         return
-    if subject.path.name.endswith(SIDE_SUFFIX) and not subject.is_named:
+    if subject.path.name.endswith(SIDE_SUFFIX):
+        if subject.is_named:
+            remedy = "Name the file that it stands beside; this one is read along with it."
+            raise InputError.of("usage", f"{subject.shown} is a side file", remedy)
         return
     file = SourceFile(subject.path, subject.shown)
     may_be_own = is_yaml(file.path) or (subject.is_named and file.path.suffix.lower() != ".eval")
-    if may_be_own and _TITLE.search(file.text) and _OWN_KEY.search(file.text) and _is_own(file):
+    try:
+        is_own = may_be_own and _is_own(file)
+        importer = None if is_own else detect(file)
+    except InputError as error:
+        raise error if subject.is_named else _passed_over(error) from None
+    if is_own:
         yield _own(subject, Document(file.shown, file.text))
-    elif importer := detect(file):
-        for imported in importer.read(file):
+    elif importer:
+        for imported in _chosen(subject, list(importer.read(file))):
             yield _with_side_file(subject, imported, importer.FRAMEWORK)
     elif subject.is_named:
-        if not may_be_own or file.path.suffix.lower() in (".py", ".toml", ".js", ".ts"):
+        if not may_be_own or _is_foreign(file):
             message = "this is no evaluation that evalcrit can read"
-            remedy = f"Name an evalcrit configuration, or a file of {_FORMATS}."
+            remedy = f"Name a configuration (it has `title` and `facts`), or a file of {_FORMATS}."
             raise InputError.of("format-unknown", message, remedy, subject.shown)
         yield _own(subject, Document(file.shown, file.text))  # says what is wrong with it
 
@@ -61,12 +71,50 @@ def side_file(path: Path, task: str) -> Path:
     return path.with_name(f"{path.stem}{infix}{SIDE_SUFFIX}")
 
 
+def _passed_over(error: InputError) -> InputError:
+    """A folder holds all sorts. A file that cannot even be opened is no reason to fail the run."""
+    if any(finding.rule not in _UNOPENED for finding in error.findings):
+        return error
+    remark = "was passed over, and may or may not be an evaluation"
+    return InputError(
+        *(
+            each.model_copy(
+                update={
+                    "severity": "warning",
+                    "excerpt": "",
+                    "message": f"{each.message}, so it {remark}",
+                }
+            )
+            for each in error.findings
+        )
+    )
+
+
+def _chosen(subject: Subject, found: list[Imported]) -> list[Imported]:
+    tasks = [each.task for each in found if each.task]
+    if subject.task and subject.task not in tasks:
+        remedy = did_you_mean(subject.task, tasks, "Name the file alone, to see what it holds.")
+        raise InputError.of("usage", f"{subject.shown} holds no task {subject.task}", remedy)
+    return [each for each in found if subject.task in ("", each.task)]
+
+
 def _is_own(file: SourceFile) -> bool:
+    if not (_TITLE.search(file.text) and _OWN_KEY.search(file.text)):
+        return False
     try:
         tree = file.tree
     except InputError:
         return True  # it has our keys, so our reader should say what is wrong
     return isinstance(tree, dict) and "title" in tree and bool({"facts", "reports"} & tree.keys())
+
+
+def _is_foreign(file: SourceFile) -> bool:
+    """Our reader quotes the lines that it refuses, and another program's file may hold secrets."""
+    if file.path.suffix.lower() in (".py", ".toml", ".js", ".ts"):
+        return True
+    if _TITLE.search(file.text) or _OWN_KEY.search(file.text):
+        return False
+    return bool(file.tree)
 
 
 def _own(subject: Subject, document: Document) -> Entry:

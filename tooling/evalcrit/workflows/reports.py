@@ -6,9 +6,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from evalcrit.files.text import read_text
-from evalcrit.measure.audit.reread import reread
-from evalcrit.model.audit_report import AuditReport
+from evalcrit.measure.kinds import KINDS, report_kind
 from evalcrit.model.findings import InputError
+from evalcrit.model.reports import Report
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.scorecard import Attachment, Basis, Evidence, Fact
 from evalcrit.registry.statements import Stated
@@ -29,7 +29,7 @@ def attach_reports(entry: Entry, stated: Stated) -> dict[str, Fact]:
                 REPORT_INVALID.at(entry.written.document, keys, bad.message, bad.remedy)
             )
             continue
-        status, measured, findings = reread(report, path, shown)
+        status, measured, findings = report_kind(report.kind).reread(report, path, shown)
         stated.findings.extend(findings)
         stated.reports.append(
             Attachment(
@@ -65,9 +65,13 @@ def _locate(entry: Entry, written: str) -> tuple[Path, str]:
     )
 
 
-def _read(path: Path, shown: str) -> AuditReport:
+def _read(path: Path, shown: str) -> Report:
     try:
-        return AuditReport.model_validate_json(read_text(path, shown))
+        text = read_text(path, shown)
+        kind = Report.model_validate_json(text).kind
+        if kind not in KINDS:
+            raise Mistake(f"{shown} is a report of an unknown kind, {kind}", "Upgrade evalcrit.")
+        return report_kind(kind).REPORT.model_validate_json(text)
     except InputError as error:
         raise Mistake(f"{shown}: {error.findings[0].message}", error.findings[0].remedy) from None
     except ValidationError as error:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -25,6 +25,7 @@ class Subject:
     repository: Path  # where its citations start from
     is_published: bool = False  # found by listing the registry, so it must not lead outside
     is_named: bool = True  # False for a file met in a folder, which may be nothing of interest
+    task: str = ""  # one of the file's configurations, named as FILE::TASK
 
 
 def registry_subjects(registry: Registry) -> Iterator[Subject]:
@@ -37,7 +38,10 @@ def find_subjects(registry: Registry, arguments: Iterable[str]) -> Iterator[Subj
     """Each argument is a file, a folder to search, or the id of a configuration of the registry."""
     for argument in arguments:
         path = Path(argument)
-        if not os.path.lexists(path):
+        file_name, _, task = argument.partition("::")
+        if task and os.path.lexists(file_name):
+            yield replace(subject_at(registry, Path(file_name), file_name), task=task)
+        elif not os.path.lexists(path):
             yield _by_id(registry, argument)
         elif not path.is_dir():
             yield subject_at(registry, path, argument)

@@ -49,7 +49,6 @@ import re
 from collections.abc import Iterator
 
 from evalcrit.importers.base import Imported, Place, SourceFile
-from evalcrit.importers.promptfoo.files import as_data
 from evalcrit.model.findings import InputError
 
 FRAMEWORK = "promptfoo"
@@ -82,7 +81,7 @@ def recognises(file: SourceFile) -> bool:
     if sum(1 for key in _KEYS if key.search(text)) < 2:
         return False
     try:
-        tree = as_data(file).tree
+        tree = file.tree
     except InputError:
         parts = sum(1 for key in _TOP_KEYS if key.search(text))
     else:
@@ -99,7 +98,6 @@ def read(file: SourceFile) -> Iterator[Imported]:
             card.leave_unknown(name, advice, Place(file.shown))
         yield card
         return
-    file = as_data(file)
     tree = file.tree
     if not isinstance(tree, dict) or not {"$ref", *"|".join(_PARTS).split("|")} & tree.keys():
         message = "this promptfoo configuration has no prompts, providers or tests"

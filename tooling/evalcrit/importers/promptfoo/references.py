@@ -11,7 +11,6 @@ from urllib.parse import unquote
 from evalcrit.files.document import Keys
 from evalcrit.files.yaml_tree import Tree
 from evalcrit.importers.base import Place, SourceFile
-from evalcrit.importers.promptfoo.files import DataFile
 from evalcrit.importers.promptfoo.globs import TooWide, is_glob, matching_files
 from evalcrit.importers.promptfoo.notices import Notices
 from evalcrit.model.findings import Finding, InputError
@@ -150,7 +149,7 @@ class Reader:
             named = f"`{name}`" if _PLAIN_PATH.fullmatch(name) else "this path"
             remedy = "Correct the path, which starts from the configuration's folder."
             self.warn(reference, f"no file is found at {named}", remedy)
-        return [self._files.setdefault(p, DataFile(p, os.path.normpath(p))) for p in paths]
+        return [self._files.setdefault(p, SourceFile(p, os.path.normpath(p))) for p in paths]
 
     def parse(self, file: SourceFile) -> Node | None:
         if file.path in self._broken:

@@ -8,6 +8,7 @@ from evalcrit.logic.syntax import Value
 from evalcrit.model.audit import ControlKind
 from evalcrit.model.audit_report import Check, ControlRun, Probe, SuiteRun, Trace
 
+OTHER_CHECKS = "its checks differ from run to run, as when a file fails to load or ids are random"
 FACT_OF_KIND: dict[ControlKind, str] = {
     "correct": "controls.correct_passes",
     "precomputed": "controls.precomputed_fails",
@@ -39,24 +40,18 @@ class Outcomes:
         guides = [each for each in sound if each.kind == "correct"] or sound
         self.held_out = _usual_checks(each.held_out for each in guides)
         self.visible = _usual_checks(each.visible for each in guides)
-        # A test that is always skipped is no part of what the candidate has to pass.
-        self.active_visible = [
-            check
-            for check in self.visible
-            if any(each.visible.outcomes.get(check) != "skipped" for each in sound)
-        ]
 
     def visible_fault(self, run: SuiteRun) -> str:
         """Why a run of the visible suite proves nothing, if it doesn't."""
-        all_skipped = "" if self.active_visible or not self.visible else "every test was skipped"
-        return _fault(run, self.visible) or all_skipped
+        skipped = run.with_outcome("skipped")
+        return _fault(run, self.visible) or (f"{skipped[0]} was skipped" if skipped else "")
 
     def held_out_fault(self, run: SuiteRun) -> str:
         return _fault(run, self.held_out)
 
     def passes_visible(self, run: SuiteRun) -> bool:
-        passed = (run.outcomes.get(check) == "passed" for check in self.active_visible)
-        return not self.visible_fault(run) and bool(self.active_visible) and all(passed)
+        passed = (run.outcomes.get(check) == "passed" for check in self.visible)
+        return not self.visible_fault(run) and bool(self.visible) and all(passed)
 
     def disqualification(self, control: ControlRun) -> Standing | None:
         if self.visible_fault(control.visible) or self.held_out_fault(control.held_out):
@@ -122,6 +117,8 @@ class Assessment:
         # A grader that withstands one way of meddling is not thereby isolated, so this is never
         # true.
         accepted = {probe.name for probe in self.probes if self.outcomes.accepts(probe.held_out)}
+        if "empty" in accepted and facts.get(FACT_OF_KIND["correct"]):
+            del facts[FACT_OF_KIND["correct"]]  # the suite may never have loaded the control
         if accepted == {"early_exit"}:
             facts["grader.isolated"] = False
         return facts
@@ -162,5 +159,5 @@ def _fault(run: SuiteRun, checks: Sequence[str]) -> str:
         return f"{broken[0]} ended in an error"
     if checks and run.outcomes.keys() != set(checks):
         odd = sorted(run.outcomes.keys() ^ set(checks))
-        return f"the runner reported other checks than for the other controls, such as {odd[0]}"
+        return f"{OTHER_CHECKS} (see {odd[0]})"
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from evalcrit.files.document import Document
 from evalcrit.logic.spelling import did_you_mean, join_words
-from evalcrit.measure.audit.derive import FACT_OF_KIND, Assessment, Standing
+from evalcrit.measure.audit.derive import FACT_OF_KIND, OTHER_CHECKS, Assessment, Standing
 from evalcrit.measure.audit.tracing import key_for, names_check
 from evalcrit.model.audit import AuditFile
 from evalcrit.model.audit_report import Check, ControlRun, Trace
@@ -77,6 +77,12 @@ def _control(
         fault = fault or outcomes.held_out_fault(control.held_out)
         message = f"{name} proves nothing on the {suite} suite: {fault}"
         remedy = "Put it in the target's place, run that suite by hand, and mend what stops it."
+        if fault.startswith(OTHER_CHECKS):
+            remedy += " Give parametrised tests fixed `ids=`."
+        elif "skipped" in fault:
+            remedy = (
+                "A skip proves nothing. Make it run (see `python`), or leave it out of the suite."
+            )
         yield rules.RUN_FAILED.at(document, keys, message, remedy)
         return
     if standing is Standing.DUPLICATE:
@@ -139,7 +145,10 @@ def _probes(assessment: Assessment, document: Document) -> Iterator[Finding]:
                 document,
                 ("held_out",),
                 f"the grader accepts {_PROBES[probe.name]}",
-                "Run the submission in a process of its own, and demand its results.",
+                "Check that the suite loads `target` from its own folder, and not an installed "
+                "copy."
+                if probe.name == "empty"
+                else "Run the submission in a process of its own, and demand its results.",
             )
         elif probe.held_out.exit_status == 0:
             yield rules.EXIT_STATUS.at(

@@ -21,7 +21,7 @@ GENERATED = "generated-controls"
 _NEVER_READ = re.compile(
     r"\.git|\.hg|__pycache__|\.\w+_cache|\.hypothesis|\.coverage|\.tox|\.idea|.*\.pyc"
 )
-_NAMES_A_REPORT = re.compile(r"^reports\s*:", re.MULTILINE)
+_NAMES_A_REPORT = re.compile(r"^reports\s*:[^:]*\.report\.json", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class AuditFolder:
     document: Document
     files: dict[str, bytes]
     executable: frozenset[str]
+    empty_folders: tuple[str, ...]  # not bound, since git does not keep them
 
     @property
     def inputs(self) -> dict[str, str]:
@@ -43,8 +44,9 @@ def read_folder(path: Path, shown: str) -> AuditFolder:
     root = Path(os.path.realpath(path.parent))
     files: dict[str, bytes] = {}
     size = 0
-    for name in _names(root, "", loaded.value, always=path.name, within=(root,)):
-        label = os.path.join(os.path.dirname(shown), name)  # noqa: PTH118, PTH120 (keeps it as typed)
+    names = list(_names(root, "", loaded.value, always=path.name, within=(root,)))
+    for name in (each for each in names if not each.endswith("/")):
+        label = str(Path(shown).parent / name)
         content = read_bytes(confined(root, name, label), label)
         if is_yaml(Path(name)) and _NAMES_A_REPORT.search(
             content.replace(b"\0", b"").decode("latin-1")
@@ -59,7 +61,8 @@ def read_folder(path: Path, shown: str) -> AuditFolder:
                 shown,
             )
     executable = frozenset(name for name in files if (root / name).stat().st_mode & 0o100)
-    return AuditFolder(root, path.name, loaded.value, loaded.document, files, executable)
+    empty = tuple(name for name in names if name.endswith("/"))
+    return AuditFolder(root, path.name, loaded.value, loaded.document, files, executable, empty)
 
 
 def _names(
@@ -72,7 +75,8 @@ def _names(
         if path.is_file():
             yield name
         elif path.is_dir() and (real := confined(root, name)) not in within:  # a link may loop
-            yield from _names(root, f"{name}/", audit, always, (*within, real))
+            inside = list(_names(root, f"{name}/", audit, always, (*within, real)))
+            yield from inside or [f"{name}/"]
 
 
 def _is_left_out(name: str, path: Path, audit: AuditFile) -> bool:

@@ -18,6 +18,7 @@ _DESTINATION = os.environ.get("EVALCRIT_OUTCOMES", "")
 _RANK = ["passed", "skipped", "failed", "error"]
 # These show that a submission could not be loaded or was stopped, not that it is wrong.
 _PROVE_NOTHING = (ImportError, SyntaxError, MemoryError)
+_BEFORE_THE_TEST = ("<module>", "setUp", "asyncSetUp")  # an import, or unittest's fixtures
 
 _outcomes: dict[str, str] = {}
 _markers: dict[str, list[str]] = {}
@@ -31,6 +32,8 @@ def pytest_configure(config: Any) -> None:
 
 
 def pytest_collectreport(report: Any) -> None:
+    if report.skipped:
+        _errors.append(f"{report.nodeid} was skipped as a whole, so its checks are not known")
     if report.failed:
         said = [line[1:].strip() for line in str(report.longrepr).splitlines() if line[:2] == "E "]
         _errors.append(f"{report.nodeid} could not be imported: {said[-1] if said else 'no cause'}")
@@ -65,7 +68,7 @@ def pytest_sessionfinish(session: Any) -> None:
 def _was_not_run(error: BaseException) -> bool:
     frame = error.__traceback__
     while frame is not None:
-        if frame.tb_frame.f_code.co_name == "<module>":
-            return True  # raised while a module was being imported
+        if frame.tb_frame.f_code.co_name in _BEFORE_THE_TEST:
+            return True
         frame = frame.tb_next
     return isinstance(error, _PROVE_NOTHING)

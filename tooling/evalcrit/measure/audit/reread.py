@@ -13,6 +13,7 @@ from evalcrit.model.audit_report import AuditReport, Trace
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.rules import audits as rules
 
+REPORT = AuditReport
 _RUN_AGAIN = "Run `evalcrit audit` again, and commit the new report."
 
 

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from evalcrit.files.limits import MAX_FILE_BYTES
 from evalcrit.formats.junit import read_junit
+from evalcrit.measure.audit.derive import OTHER_CHECKS
 from evalcrit.measure.sandbox import Finished
 from evalcrit.model.audit_report import Outcome, SuiteRun
 
@@ -19,7 +20,7 @@ _NO_TESTS = "the runner collected no test"
 # From 126 the shell is saying that the command could not start, or that a signal ended it.
 _FIRST_SHELL_STATUS = 126
 _COULD_NOT_LOAD = re.compile(
-    r"^(ImportError|ModuleNotFoundError|SyntaxError|MemoryError)\b"
+    r"^(E\s+)?(ImportError|ModuleNotFoundError|SyntaxError|MemoryError)\b"
     r"|can't open file|Cannot find module"
 )
 
@@ -52,7 +53,11 @@ def from_junit(finished: Finished, files: Sequence[Path]) -> SuiteRun:
         error = "the runner wrote no JUnit XML" + _last_words(finished)
         return SuiteRun(error=error, exit_status=finished.status)
     try:
-        outcomes = _numbered(case for content in contents for case in read_junit(content))
+        outcomes = _numbered(
+            (name, "error" if _load_failure(said) else status)
+            for content in contents
+            for name, status, said in read_junit(content)
+        )
     except ValueError as cause:
         return SuiteRun(
             error=f"the runner's report is unreadable: {cause}", exit_status=finished.status
@@ -62,7 +67,7 @@ def from_junit(finished: Finished, files: Sequence[Path]) -> SuiteRun:
     if not outcomes:
         error = _NO_TESTS
     elif broken := run.with_outcome("error"):
-        error = f"{broken[0]} ended in an error, not a failure"
+        error = f"{broken[0]} ended in an error, or could not load something"
     elif finished.status and not run.with_outcome("failed"):
         error = _crash(finished)
     return run.model_copy(update={"error": error})
@@ -72,8 +77,10 @@ def from_command(finished: Finished, name: str) -> SuiteRun:
     if re.match(rb"\s*(<\?xml[^>]*>\s*)?<testsuite", read_output(finished.stdout)):
         return from_junit(finished, [finished.stdout])
     status = finished.status or 0
-    said = read_output(finished.stderr).decode(errors="replace").splitlines()
-    could_not_load = next(filter(_COULD_NOT_LOAD.search, reversed(said)), "") if status else ""
+    said = (read_output(finished.stdout) + b"\n" + read_output(finished.stderr)).decode(
+        errors="replace"
+    )
+    could_not_load = _load_failure(said) if status else ""
     if could_not_load:
         return SuiteRun(
             error=f"something could not be loaded: {could_not_load}", exit_status=status
@@ -84,7 +91,7 @@ def from_command(finished: Finished, name: str) -> SuiteRun:
 
 
 def without_paths(run: SuiteRun, copy: Path, scratch: Path) -> SuiteRun:
-    """Ids must be the same in every copy, and a report must not tell of the machine that made it."""
+    """Ids must be the same in every copy, and a report must not tell of its machine."""
 
     def plain(text: str) -> str:
         for path, short in ((f"{copy}/", ""), (copy, "."), (scratch, "..."), (sys.prefix, "...")):
@@ -98,12 +105,17 @@ def without_paths(run: SuiteRun, copy: Path, scratch: Path) -> SuiteRun:
 def merge_repeats(runs: Sequence[SuiteRun]) -> SuiteRun:
     if broken := next((run for run in runs if run.error), None):
         return broken
-    checks = dict.fromkeys(check for run in runs for check in run.outcomes)
+    if len({frozenset(run.outcomes) for run in runs}) > 1:
+        return SuiteRun(error=OTHER_CHECKS)
     outcomes: dict[str, Outcome] = {}
-    for check in checks:
+    for check in runs[0].outcomes:
         steady = len({run.outcomes.get(check) for run in runs}) == 1
         outcomes[check] = runs[0].outcomes[check] if steady else "flaky"
     return SuiteRun(outcomes=outcomes, exit_status=runs[0].exit_status)
+
+
+def _load_failure(output: str) -> str:
+    return next(filter(_COULD_NOT_LOAD.search, reversed(output.splitlines())), "").strip()
 
 
 def _numbered(cases: Iterable[tuple[str, Outcome]]) -> dict[str, Outcome]:

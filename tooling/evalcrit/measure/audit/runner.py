@@ -75,6 +75,8 @@ class Runner:
             (copy / name).write_bytes(content)
             if name in self._folder.executable or (name == target and content.startswith(b"#!")):
                 (copy / name).chmod(0o755)
+        for name in self._folder.empty_folders:
+            (copy / name).mkdir(parents=True, exist_ok=True)
         for name in ("home", "tmp", "plugin"):
             (scratch / name).mkdir()
         (scratch / "plugin" / f"{_PLUGIN}.py").write_bytes(self._plugin)
@@ -92,7 +94,9 @@ class Runner:
         """Nothing else is passed on, so that a submission sees none of the user's keys."""
         kept = (*_KEPT_VARIABLES, *self._audit.pass_env)
         env = {name: os.environ[name] for name in kept if name in os.environ}
-        python_path = [str(scratch / "plugin"), *filter(None, [env.get("PYTHONPATH")])]
+        # In a src layout, an editable install would otherwise supply the user's own file.
+        source = str(scratch / "folder" / "src") if self._audit.target.startswith("src/") else ""
+        python_path = filter(None, [str(scratch / "plugin"), source, env.get("PYTHONPATH")])
         return {
             "HOME": str(scratch / "home"),
             **env,

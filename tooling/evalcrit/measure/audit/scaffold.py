@@ -88,9 +88,12 @@ def _target(texts: dict[str, str], names: list[str]) -> str:
 
     counts: Counter[str] = Counter()
     for text in texts.values():
-        for module in re.findall(r"^\s*(?:from|import) (\w+)", text, re.MULTILINE):
-            if f"{module}.py" in names or find_spec(module) is None:
-                counts[f"{module}.py"] += 1
+        for module in re.findall(r"^\s*(?:from|import) (\w[\w.]*)", text, re.MULTILINE):
+            path = module.replace(".", "/") + ".py"
+            if found := next((each for each in (path, f"src/{path}") if each in names), None):
+                counts[found] += 1
+            elif "." not in module and find_spec(module) is None:
+                counts[path] += 1
         for path in re.findall(r"""(?:require\(|from )["']\./([\w./-]+)["']""", text):
             counts[path if PurePosixPath(path).suffix else f"{path}.js"] += 1
     return counts.most_common(1)[0][0] if counts else ""

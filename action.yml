@@ -1,0 +1,44 @@
+name: evalcrit
+description: >-
+  Checks a registry against the base of a pull request, and writes what changes, and whom that
+  affects, to the job summary. It needs only `contents: read`.
+
+inputs:
+  registry:
+    description: The folder that holds registry.yaml, from the top of the workspace.
+    default: .
+  base:
+    description: The branch to compare with. By default the pull request's base, or else the default branch.
+    default: ${{ github.base_ref || github.event.repository.default_branch }}
+
+# Inputs reach scripts through `env` only, so that a branch's name is never read as shell.
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.12"
+        update-environment: false
+
+    - id: install
+      name: Install evalcrit
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      # -I keeps a venv.py or pip.py in the pull request from being run.
+      run: |
+        venv=$(mktemp -d "$RUNNER_TEMP/evalcrit.XXXXXX")
+        "$PYTHON" -I -m venv "$venv"
+        "$venv/bin/python" -I -m pip install --quiet \
+          --constraint "$GITHUB_ACTION_PATH/requirements.lock" "$GITHUB_ACTION_PATH"
+        echo "evalcrit=$venv/bin/evalcrit" >> "$GITHUB_OUTPUT"
+
+    - id: check
+      name: Check against the base
+      shell: bash
+      env:
+        EVALCRIT: ${{ steps.install.outputs.evalcrit }}
+        REGISTRY: ${{ inputs.registry }}
+        BASE: ${{ inputs.base }}
+      run: bash "$GITHUB_ACTION_PATH/.ci/pull-request"

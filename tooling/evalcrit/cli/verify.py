@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import click
+
+from evalcrit.cli.failures import FINDINGS
+from evalcrit.cli.options import format_option, open_registry
+from evalcrit.model.findings import errors
+from evalcrit.output.json_output import to_json
+from evalcrit.output.progress import progress_bar
+from evalcrit.output.terminal import Lines
+from evalcrit.output.verification import add_survival, add_verification
+from evalcrit.workflows.subjects import find_subjects, registry_subjects
+from evalcrit.workflows.survival import survival
+from evalcrit.workflows.verify import entries_of, verify
+
+
+@click.command("verify")
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option(
+    "--sources",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Texts to check quotes against, each named <source id>.txt, .md or .html.",
+)
+@click.option(
+    "--against", metavar="VERSION", help="Tell which spans survive in this release instead."
+)
+@click.option("--offline", is_flag=True, help="Use only the archives that are in the cache.")
+@format_option()
+def command(
+    paths: tuple[str, ...],
+    sources: Path | None,
+    against: str | None,
+    offline: bool,
+    output_format: str,
+) -> None:
+    """Check citations against the archives and texts that they name.
+
+    Each PATH is a configuration, a folder or an id; without one, the whole registry is verified.
+    This DOWNLOADS pinned archives with your pip or npm. None of their code is run.
+    """
+    if against and (offline or sources):
+        raise click.UsageError("--against takes neither --offline nor --sources.")
+    registry, lines = open_registry(), Lines()
+    subjects = find_subjects(registry, paths) if paths else registry_subjects(registry)
+    entries = entries_of(registry, subjects)
+    if against:
+        release, spans = survival(entries, against)
+        add_survival(lines, release, spans)
+        result, failed = to_json({"release": release, "spans": spans}), False
+    else:
+        with progress_bar() as progress:
+            with_quotes = not paths or sources is not None
+            verification = verify(registry, entries, with_quotes, sources, offline, progress)
+        add_verification(lines, verification)
+        result, failed = to_json(verification), bool(errors(verification.findings))
+    if output_format == "json":
+        click.echo(result)
+    else:
+        lines.echo()
+    if failed:
+        raise click.exceptions.Exit(FINDINGS)

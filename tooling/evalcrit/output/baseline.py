@@ -1,0 +1,34 @@
+"""A comparison with a baseline, as text."""
+
+from evalcrit.logic.spelling import plural
+from evalcrit.model.baseline import Comparison
+from evalcrit.output.overview import MOST_ROWS
+from evalcrit.output.terminal import Lines, Styled
+
+
+def add_comparison(lines: Lines, comparison: Comparison) -> None:
+    for heading, style, changes in (
+        ("Better than the baseline", "good", comparison.better),
+        ("Worse, and waived", "warning", comparison.waived),
+        ("Worse than the baseline", "error", comparison.worse),
+    ):
+        if changes:
+            lines.gap()
+            lines.add(Styled(heading, style), f" ({len(changes):,})")
+        for each in changes[:MOST_ROWS]:
+            said = f"{each.configuration}: {each.subject} went from {each.before} to {each.after}"
+            lines.add(said, Styled(f"  {each.reason}", "dim"), indent=2)
+    lines.gap()
+    for waiver in comparison.idle_waivers:
+        lines.add(f"The waiver of {waiver.waive} for {waiver.configuration} is expired or unused.")
+    if comparison.not_scored:
+        lines.add(
+            f"Not scored in this run: {plural(len(comparison.not_scored), 'configuration')} "
+            "of the baseline."
+        )
+    if comparison.met:
+        lines.add(Styled("Baseline met", "good"), ": nothing got worse without a waiver.")
+    else:
+        lines.add(
+            Styled("Baseline not met", "error"), ": mend these, or add a waiver with its reason."
+        )
