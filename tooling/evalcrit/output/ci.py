@@ -74,7 +74,13 @@ def _commands(findings: Sequence[Finding], summary: str) -> str:
 
 def _findings_table(findings: Sequence[Finding]) -> Iterator[str]:
     rows = [
-        [each.severity, each.rule, each.path and f"{each.path}:{each.line}", each.message, each.remedy]
+        [
+            each.severity,
+            each.rule,
+            each.path and f"{each.path}:{each.line}",
+            each.message,
+            each.remedy,
+        ]
         for each in _gravest_first(findings)
     ]
     if rows:

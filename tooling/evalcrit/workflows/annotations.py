@@ -44,13 +44,15 @@ def score_annotations(
     scoring: LocatingScoring, run: ScoreRun, gate: Gate | None, comparison: "Comparison | None"
 ) -> list[Finding]:
     """A verdict is an error where it fails the run, and otherwise a warning."""
+    from evalcrit.scoring.baseline import plain_name  # most runs print text, and need none of it
+
     root = scoring.registry.root
     blocking: dict[str, dict[str, str]] = {}
     for failure in gate.failures if gate else ():
-        said = f"It is required, and is {failure.reason}."
-        blocking.setdefault(failure.configuration, {})[failure.criterion] = said
+        said = f"The gate is not met: {failure.reason}."
+        blocking.setdefault(plain_name(failure.configuration), {})[failure.criterion] = said
     for change in comparison.worse if comparison else ():
-        said = f"Against the baseline, {change.subject} went from {change.before} to {change.after}."
+        said = f"Since the baseline, {change.subject} went from {change.before} to {change.after}."
         blocking.setdefault(change.configuration, {})[change.subject] = said
     # What the registry lists is shown from its root, and the rest as the command line gave it.
     found = [
@@ -60,7 +62,7 @@ def score_annotations(
     for card in run.cards:
         entry = scoring.entries[card.configuration]
         start = root if entry.subject.is_published else Path()
-        about_card = _about_card(card, entry, blocking.get(card.configuration, {}))
+        about_card = _about_card(card, entry, blocking.get(plain_name(card.configuration), {}))
         found.extend(_from_top(each, start) for each in about_card)
     return in_reading_order(found)
 
@@ -86,7 +88,7 @@ def _about_result(card: Scorecard, result: Result, entry: Entry, blocking: str) 
     ]
     preview = ", a preview" if card.standing == "preview" else ""
     sentences = [
-        f"{card.configuration}: {result.criterion} ({result.title}) is {result.verdict.label} "
+        f"{card.configuration}: {result.criterion} ({result.title}): {result.verdict.label} "
         f"under criteria {card.criteria}{preview}.",
         f"Decided by: {join_words(facts)}." if facts else "",
         *(f"Required evidence is shown false: {each}." for each in result.unmet),

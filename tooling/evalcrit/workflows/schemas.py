@@ -1,0 +1,98 @@
+"""JSON Schemas of the files that people write, for completion in editors."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from evalcrit.files.atomic import write_atomically
+from evalcrit.model.audit import AuditFile
+from evalcrit.model.baseline import Baseline
+from evalcrit.model.candidates import Candidate
+from evalcrit.model.configuration import Configuration, Statement
+from evalcrit.model.criteria import Criterion, VersionInfo
+from evalcrit.model.facts import UNKNOWN, FactDefinition, FactsFile
+from evalcrit.model.settings import Settings
+from evalcrit.model.sources import Bibliography
+from evalcrit.registry.registry import Registry
+from evalcrit.workflows.schema_types import BLANK, Schema, any_of, boolean, choice, mapping, number
+
+
+class FileKind(NamedTuple):
+    model: type[BaseModel]
+    files: str  # a pattern; a file is of the first kind that it matches
+
+
+KINDS = {
+    "side-file": FileKind(Configuration, "*.evalcrit.yaml"),
+    "configuration": FileKind(Configuration, "configurations/*.yaml"),
+    "facts": FileKind(FactsFile, "criteria/*/facts.yaml"),
+    "sources": FileKind(Bibliography, "criteria/*/sources.yaml"),
+    "version": FileKind(VersionInfo, "criteria/*/version.yaml"),
+    "criterion": FileKind(Criterion, "criteria/*/*.yaml"),
+    "candidate": FileKind(Candidate, "candidates/*.yaml"),
+    "registry": FileKind(Settings, "registry.yaml"),
+    "audit": FileKind(AuditFile, "*audit.yaml"),
+    "baseline": FileKind(Baseline, "*baseline.yaml"),
+}
+
+
+def schemas(registry: Registry) -> dict[str, Schema]:
+    """Each kind of file's schema, by name. None refers to another."""
+    return {name: schema(registry, name) for name in KINDS}
+
+
+def schema(registry: Registry, name: str) -> Schema:
+    body = mapping(KINDS[name].model)
+    if KINDS[name].model is Configuration:
+        body = _with_vocabulary(body, registry)
+    if name == "side-file":  # it takes its title from the file beside it, and may be empty
+        body |= {"type": ["object", "null"], "required": []}
+    # Draft 7 is the newest that YAML editors all read.
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"evalcrit {name}",
+    } | body
+
+
+def write_schemas(named: Mapping[str, Schema], folder: Path) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    files = {folder / f"{name}.schema.json": each for name, each in named.items()}
+    for path, each in files.items():
+        write_atomically(path, json.dumps(each, indent=2) + "\n")
+    return list(files)
+
+
+def _with_vocabulary(body: Schema, registry: Registry) -> Schema:
+    statement = mapping(Statement)
+    shared = {key: each for key, each in statement["properties"].items() if key != "value"}
+    references = {key: {"$ref": f"#/definitions/{key}"} for key in shared}
+    facts = {}
+    for name, definition in registry.vocabulary.items():
+        value = _value(definition)
+        full = statement | {"properties": {"value": value, **references}}
+        facts[name] = any_of(value, full) | {"description": _description(definition)}
+    listed = {"type": "object", "properties": facts, "additionalProperties": False}
+    properties = body["properties"]
+    properties["facts"] = any_of(listed, BLANK)
+    properties["criteria"]["examples"] = registry.frozen_names
+    properties["population"]["examples"] = list(registry.settings.populations)
+    return body | {"definitions": shared}
+
+
+def _value(definition: FactDefinition) -> Schema:
+    if definition.type == "boolean":
+        known = boolean()
+    elif definition.type == "choice":
+        known = choice(definition.values)
+    else:
+        known = number(minimum=definition.minimum, maximum=definition.maximum)
+    return any_of(known, choice({UNKNOWN: "The same as leaving the fact out."}), BLANK)
+
+
+def _description(definition: FactDefinition) -> str:
+    values = "\n".join(f"{value}: {said}" for value, said in definition.values.items() if said)
+    parts = (definition.question, definition.meaning, values or f"Takes {definition.accepts}.")
+    return "\n\n".join(filter(None, parts))
