@@ -29,7 +29,7 @@ extra_css: [assets/evalcrit/site.css]
 
 plugins:
   - evalcrit:
-      manual: [index.md, configurations.md, scoring.md, importing.md, auditing.md, registry.md, freezing.md, site.md, formats.md, architecture.md]
+      manual: [index.md, configurations.md, scoring.md, importing.md, auditing.md, registry.md, governing.md, wording.md, freezing.md, ci.md, site.md, formats.md, architecture.md]
   - search
 
 markdown_extensions:

@@ -23,7 +23,8 @@ def test_the_promised_urls(site):
     assert {"C1", "C2", "C3", "C4"} <= set(Parsed(site / "criteria/v0.1/index.html").values("id"))
     assert "v0.1/" in Parsed(site / "scorecards/ragas/faithfulness/index.html").values("href")
     index = json.loads((site / "api/index.json").read_bytes())
-    assert len(index["scorecards"]) == len(list(ROOT.glob("configurations/*/*.yaml")))
+    assert len(index["scorecards"]) == len(list(site.glob("scorecards/*/*/v*")))
+    assert len(index["scorecards"]) >= len(list(ROOT.glob("configurations/*/*.yaml")))
     for entry in index["versions"] + index["scorecards"]:
         assert (site / entry["page"] / "index.html").is_file()
         assert json.loads((site / entry["json"]).read_bytes())["digest"]

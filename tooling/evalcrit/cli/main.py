@@ -18,21 +18,30 @@ COMMANDS = {
         "score": "Score a framework's files, or configurations, against the criteria.",
         "import": "Answer the questions that a framework's file leaves open.",
         "explain": "Print a criterion, a fact or a rule.",
-        "cite": "Write the citation of some lines of a file or a package.",
+        "advise": "Advise on the wording of judge rubrics.",
+        "bump": "Move configurations to a newer version.",
     },
-    "Measure": {
+    "Gather evidence": {
         "audit": "Run controls against a held-out suite, to show that it works.",
-    },
-    "Keep a registry": {
-        "check": "Report everything that is wrong in the registry.",
+        "cite": "Write the citation of some lines of a file or a package.",
         "verify": "Check citations against the archives and texts that they name.",
+    },
+    "Change the criteria": {
+        "propose": "Write a new candidate.",
+        "promote": "Move a candidate into the draft.",
+        "dissolve": "Close a candidate whose substance other criteria hold.",
+        "refute": "Close a candidate that the evidence went against.",
         "draft": "Open the next version for editing.",
+        "diff": "Compute what changes between versions, and whom it affects.",
         "freeze": "Turn the draft into a version that never changes.",
     },
-    "Publish": {
+    "Keep and publish a registry": {
+        "init": "Make a new registry, for any standard.",
+        "check": "Report everything that is wrong in the registry.",
         "census": "Count the verdicts of the registry's configurations.",
         "build": "Build the site.",
         "serve": "Serve the site, and rebuild it on every edit.",
+        "schema": "Write JSON Schemas, for completion in editors.",
     },
 }
 

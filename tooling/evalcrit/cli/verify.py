@@ -9,9 +9,10 @@ from evalcrit.output.json_output import to_json
 from evalcrit.output.progress import progress_bar
 from evalcrit.output.terminal import Lines
 from evalcrit.output.verification import add_survival, add_verification
+from evalcrit.workflows.entries import entries_of
 from evalcrit.workflows.subjects import find_subjects, registry_subjects
 from evalcrit.workflows.survival import survival
-from evalcrit.workflows.verify import entries_of, verify
+from evalcrit.workflows.verify import verify
 
 
 @click.command("verify")

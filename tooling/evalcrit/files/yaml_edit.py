@@ -3,6 +3,7 @@
 import copy
 import io
 import re
+import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ruamel.yaml import YAML
 from evalcrit.files.atomic import write_atomically
 from evalcrit.files.document import Document
 from evalcrit.files.text import encoding_of
-from evalcrit.files.yaml_writer import dump_yaml
+from evalcrit.files.yaml_writer import dump_yaml, styled
 from evalcrit.model.findings import InputError
 
 
@@ -30,7 +31,7 @@ def with_value(document: Document, keys: tuple[str, ...], value: Any) -> Documen
     writer.preserve_quotes, writer.width = True, 4096
     writer.indent(mapping=2, sequence=4, offset=2)
     tree = writer.load(document.text) or {}
-    _assign(tree, keys, value)
+    _assign(tree, keys, styled(value))
     writer.dump(tree, stream)
     return Document(document.path, stream.getvalue())
 
@@ -60,9 +61,14 @@ def _spliced(document: Document, keys: tuple[str, ...], value: Any) -> str:
         node, depth = node[keys[depth]], depth + 1
     lines = document.text.removesuffix("\n").split("\n") if document.text else []
     entry = document.locate(keys[:depth])
+    if depth == len(keys) and (not isinstance(node, str) or "\n" in dump_yaml(value).strip()):
+        indent = entry.key.column - 1  # the whole entry is written again
+        end = _end_of_block(lines, entry.key.line, indent + 1)
+        lines[entry.key.line - 1 : end] = _indented({keys[-1]: value}, indent)
+        return "\n".join(lines) + "\n"
     if depth == len(keys):
         line, column, width = entry.value
-        old, written = lines[line - 1], dump_yaml([value]).strip().removeprefix("- ")
+        old, written = lines[line - 1], dump_yaml({"k": value}).strip().removeprefix("k: ")
         if old[column - 1 : column] in ("'", '"') and isinstance(value, str):
             written = old[column - 1] + value + old[column - 1]
         lines[line - 1] = (
@@ -76,8 +82,12 @@ def _spliced(document: Document, keys: tuple[str, ...], value: Any) -> str:
     else:
         indent = entry.key.column + 1 if depth else 0
     end = _end_of_block(lines, entry.key.line, indent) if depth else len(lines)
-    lines[end:end] = [" " * indent + line for line in dump_yaml(value).splitlines()]
+    lines[end:end] = _indented(value, indent)
     return "\n".join(lines) + "\n"
+
+
+def _indented(value: Any, indent: int) -> list[str]:
+    return textwrap.indent(dump_yaml(value), " " * indent).removesuffix("\n").split("\n")
 
 
 def _end_of_block(lines: list[str], start: int, indent: int) -> int:

@@ -38,7 +38,7 @@ def compile_tree(
     """The tree of well-typed clauses, over the facts that are not yet `known`."""
     order = clauses.facts
     if len(order) > MAX_FACTS:
-        raise _too_complex()
+        raise too_complex()
     cells_of = {fact: cells(fact, domains[fact], clauses.predicates) for fact in order}
     built: dict[Clauses, Tree] = {}
     shared: dict[tuple[str, tuple[Tree, ...], Tree], Question] = {}
@@ -46,7 +46,7 @@ def compile_tree(
     def build(rest: Clauses) -> Tree:
         if rest not in built:
             if len(built) > MAX_STATES:
-                raise _too_complex()
+                raise too_complex()
             built[rest] = ask(rest)
         return built[rest]
 
@@ -93,7 +93,7 @@ def verdicts_reached(tree: Tree) -> set[Verdict]:
     return {node for node in nodes(tree) if isinstance(node, Verdict)}
 
 
-def _too_complex() -> PredicateError:
+def too_complex() -> PredicateError:
     return PredicateError(
         f"the criterion is too complex to explain (over {MAX_FACTS} facts or {MAX_STATES:,} cases)",
         "Split it into several criteria.",

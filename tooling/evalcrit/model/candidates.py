@@ -4,13 +4,22 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Field
 
-from evalcrit.model.criteria import Predicates
+from evalcrit.model.criteria import Example, Predicates
 from evalcrit.model.facts import FactDefinition, FactName
 from evalcrit.model.scalars import Names, choice_of
 from evalcrit.model.sources import Bibliography
 
 CandidateStatus: TypeAlias = Literal["open", "dissolved", "promoted", "refuted"]
 REQUIRED_PROSE = ("requirement", "argument_for", "evidence_against", "would_settle", "interim")
+
+
+class Trial(Predicates):
+    """Predicates to try out, and what else the criterion would need. It is never a score."""
+
+    question: str = ""
+    scope: str = ""
+    how_to_meet: str = ""
+    examples: tuple[Example, ...] = ()
 
 
 class Candidate(Bibliography):
@@ -24,7 +33,8 @@ class Candidate(Bibliography):
     moved_out_of: str = ""
     dissolved_into: Names = ()
     promoted_to: str = ""
+    settled_by: Names = Field((), description="The sources on which it was promoted.")
     reason: str = Field("", description="Why it was dissolved or refuted.")
     waive: dict[str, str] = Field({}, description="Advice on wording to ignore, with the reason.")
     facts: dict[FactName, FactDefinition] = Field({}, description="Facts that no version has.")
-    trial: Predicates | None = Field(None, description="Predicates to try out; never a score.")
+    trial: Trial | None = None

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from evalcrit.model.base import Written
 from evalcrit.model.citations import Archive, Citation
+from evalcrit.model.corrections import Dispute
 from evalcrit.model.facts import UNKNOWN
 from evalcrit.model.scalars import Mistake, Names, choice_of, is_blank
 
@@ -41,9 +42,16 @@ class Statement(Written):
 class Configuration(Written):
     title: str
     criteria: str = Field("", description="The version to score against; else the newest frozen.")
+    earlier: Names = Field((), description="Versions that it was on, whose cards stay published.")
     description: str = ""
     population: str = Field("", description="A key of `populations` in registry.yaml.")
     labelled_by: Annotated[Literal["model", "person"], choice_of("model", "person")] | None = None
     reports: Names = Field((), description="Reports that supply measured facts.")
     archives: dict[str, Archive] = {}
     facts: dict[str, Statement] = {}
+    disputes: tuple[Dispute, ...] = ()
+
+    @property
+    def versions(self) -> set[str]:
+        """Every version that it has a card against."""
+        return {name.lstrip("vV") for name in (self.criteria, *self.earlier) if name}

@@ -101,6 +101,12 @@ class FactDefinition(Written):
         limits = (f"{word} {show_value(bound)}" for word, bound in bounds if bound is not None)
         return " ".join(["a number", *limits])
 
+    def has_domain_of(self, other: "FactDefinition") -> bool:
+        return (
+            all(getattr(self, key) == getattr(other, key) for key in ("type", "minimum", "maximum"))
+            and self.values.keys() == other.values.keys()
+        )
+
     def read(self, text: str) -> Value | None:
         """The value that someone meant by this text; None where they say it is unknown."""
         if is_blank(text) or fold(text) == UNKNOWN:
@@ -120,4 +126,4 @@ class FactDefinition(Written):
 
 
 class FactsFile(Written):
-    facts: dict[FactName, FactDefinition]
+    facts: dict[FactName, FactDefinition] = {}

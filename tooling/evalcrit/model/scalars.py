@@ -122,6 +122,7 @@ def matching(pattern: str, what: str, remedy: str) -> AfterValidator:
 
 Boolean: TypeAlias = Annotated[bool, _from_text(read_boolean)]
 Number: TypeAlias = Annotated[float, _from_text(read_number)]
+VersionName: TypeAlias = Annotated[str, AfterValidator(read_version_name)]
 Date: TypeAlias = Annotated[datetime.date, _from_text(_read_date)]
 # One item may stand without its brackets.
 Names: TypeAlias = Annotated[tuple[str, ...], _from_text(lambda text: (text,))]

@@ -6,10 +6,11 @@ from typing import Any, Literal, TypeAlias
 from evalcrit.logic.syntax import Value
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.base import Record
+from evalcrit.model.corrections import Dispute, Erratum, Retirement
 from evalcrit.model.findings import Finding
 
-# Why a card uses its version: the configuration names it, names none, or another was asked for.
-Standing: TypeAlias = Literal["pinned", "newest", "preview"]
+# Why a card uses its version: it is named, none is, another was asked for, or it once was.
+Standing: TypeAlias = Literal["pinned", "newest", "preview", "earlier"]
 # `unchecked`: its inputs are withheld. A `stale` report supplies no facts.
 ReportStatus: TypeAlias = Literal["current", "unchecked", "stale"]
 
@@ -108,6 +109,9 @@ class Scorecard(Record):
     look_at: dict[str, str] = {}  # for unknown facts: what would tell
     results: tuple[Result, ...]
     reports: tuple[Attachment, ...] = ()
+    retirement: Retirement | None = None  # of its version
+    errata: tuple[Erratum, ...] = ()  # of its version
+    disputes: tuple[Dispute, ...] = ()
     findings: tuple[Finding, ...] = ()
 
     def close_calls(self, result: Result) -> list[str]:

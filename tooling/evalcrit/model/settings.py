@@ -1,11 +1,11 @@
 """A registry's registry.yaml."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
 from evalcrit.model.base import Written
-from evalcrit.model.scalars import Boolean, Mistake, Slug, Url
+from evalcrit.model.scalars import Boolean, Mistake, Slug, Url, matching
 
 FORMAT = 1
 
@@ -26,6 +26,9 @@ class Settings(Written):
     format: int
     id: Slug = Field(description="Written into every lock, so it can never change.")
     title: str
+    id_prefix: Annotated[
+        str, matching(r"[A-Za-z]+-?", "a prefix for ids", "Use letters, such as `C` or `REQ-`.")
+    ] = "C"
     description: str = ""
     credit: str = ""
     site_url: Url | None = None

@@ -39,6 +39,7 @@ def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> 
         for place in dict.fromkeys(filter(None, map(card.look_at.get, result.missing))):
             lines.wrap(place, indent=4, label=Styled("Look at:", "bold"))
     _add_other_facts(lines, card, excerpt, verbose)
+    _add_record(lines, card)
     for report in card.reports:
         lines.gap()
         lines.add(Styled(f"Report of the {report.kind}", "bold"), f"  {report.path}")
@@ -110,3 +111,18 @@ def _add_other_facts(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: b
         lines.add(Styled("Also stated", "bold"))
         for name in others:
             _add_fact(lines, name, card.facts[name], excerpt if verbose else None, verbose)
+
+
+def _add_record(lines: Lines, card: Scorecard) -> None:
+    for erratum in card.errata:
+        lines.gap()
+        lines.wrap(
+            erratum.text, label=Styled(f"Erratum on {erratum.about}, {erratum.date}:", "warning")
+        )
+    for dispute in card.disputes:
+        lines.gap()
+        lines.add(Styled(f"Dispute on {dispute.about}", "bold"), f"  {dispute.standing}")
+        for step, remark in dispute.remarks.items():
+            lines.wrap(
+                f"{step.capitalize()} by {remark.by}, {remark.date}: {remark.text}", indent=4
+            )

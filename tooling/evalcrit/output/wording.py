@@ -5,6 +5,7 @@ from collections import Counter
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.census import VerdictCounts
+from evalcrit.model.corrections import Retirement
 from evalcrit.model.scorecard import Attachment, Scorecard
 from evalcrit.model.version import DRAFT
 
@@ -26,6 +27,12 @@ def caveats(card: Scorecard) -> list[str]:
             "No version is named, so the newest frozen one is used. "
             f'Pin it with `criteria: "{card.criteria}"`{where}.'
         )
+    elif card.standing == "earlier":
+        said.append("Earlier card: the configuration has since moved to a newer version.")
+    if card.retirement:
+        said.append(retirement_sentence(card.criteria, card.retirement))
+    if any(dispute.ruling is None for dispute in card.disputes):
+        said.append("Disputed: a challenge to this card has no ruling yet.")
     if card.self_declared:
         said.append("Self-declared: it rests on facts that were stated without evidence.")
     if card.labelled_by == "model":
@@ -33,6 +40,12 @@ def caveats(card: Scorecard) -> list[str]:
     if card.ignored_facts:
         said.append(f"Ignored, as not facts of this version: {join_words(card.ignored_facts)}.")
     return said
+
+
+def retirement_sentence(version: str, retirement: Retirement) -> str:
+    successor = f" Use version {retirement.by}." if retirement.by else ""
+    event = f"Version {version} was {retirement.status} on {retirement.date}"
+    return f"{event}: {retirement.reason}{successor}"
 
 
 def verdict_tally(card: Scorecard) -> str:

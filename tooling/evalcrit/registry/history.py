@@ -1,7 +1,7 @@
 """What git remembers of frozen versions: the earliest lock of each, wherever its folder was."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -60,8 +60,13 @@ class History:
 
     def freezes(self, *tips: str | None, first_parent: bool = False) -> list[Freeze]:
         """This registry's locks among the ancestors of `tips`, earliest first."""
-        commits = [tip for tip in tips if tip]
-        found = list(self._every_lock(commits, first_parent)) if commits else []
+        found = [
+            Freeze(lock, commit, str(PurePosixPath(path).parent))
+            for commit, path, blob in self.writes(
+                tips, [f":(glob,top)**/{LOCK_FILE}"], first_parent
+            )
+            if (lock := self._lock(blob))
+        ]
         # Locks that once stood in this folder count under any id, or a new id would shed them.
         here = PurePosixPath(self.prefix, "criteria")
         ids = {each.lock.registry for each in found if PurePosixPath(each.folder).parent == here}
@@ -69,38 +74,54 @@ class History:
 
     def frozen_text(self, freeze: Freeze, name: str) -> str | None:
         try:
-            return self._text(f"{freeze.commit}:{freeze.folder}/{name}")
+            return self.text(f"{freeze.commit}:{freeze.folder}/{name}")
         except ValueError:
             return None
 
-    def _every_lock(self, commits: list[str], first_parent: bool) -> Iterator[Freeze]:
+    @property
+    def fork_point(self) -> str:
+        """Where this branch left the base, whose later changes are not this branch's."""
+        tips = filter(None, (self.base, self.head))
+        found: str = self._repo.git.merge_base(*tips, with_exceptions=False)
+        return found or self.base or ""
+
+    def writes(
+        self, tips: Sequence[str | None], patterns: Sequence[str], first_parent: bool = False
+    ) -> Iterator[tuple[str, str, str]]:
+        """The commit, path and blob of each write to a matching file, earliest first."""
+        commits = [tip for tip in tips if tip]
         options = (*_LOG_OPTIONS, *(["--first-parent"] if first_parent else []))
-        log = self._repo.git.log(*options, *commits, "--", f":(glob,top)**/{LOCK_FILE}")
-        fields = iter(log.split("\0"))
-        commit = ""
+        log = self._repo.git.log(*options, *commits, "--", *patterns) if commits else ""
+        fields, commit = iter(log.split("\0")), ""
         for entry in map(str.strip, fields):
-            if not entry.startswith(":"):
+            if entry.startswith(":"):
+                yield commit, next(fields), entry.split()[3]
+            else:
                 commit = entry or commit
-                continue
-            folder = str(PurePosixPath(next(fields)).parent)
-            if lock := self._lock(blob=entry.split()[3]):
-                yield Freeze(lock, commit, folder)
+
+    def blobs(self, commit: str, path: str) -> dict[str, str]:
+        """The blob of each plain file at or under a path."""
+        listing = self._repo.git.ls_tree("-r", "-z", "--full-tree", commit, "--", path)
+        entries = (entry.partition("\t") for entry in listing.split("\0"))
+        return {name: about.split()[2] for about, _, name in entries if about.startswith("100")}
+
+    def content(self, name: str) -> bytes | None:
+        is_small = self._repo.git.get_object_header(name)[2] <= MAX_FILE_BYTES
+        return self._repo.git.get_object_data(name)[3] if is_small else None
+
+    def text(self, name: str) -> str | None:
+        try:
+            return decode(self.content(name) or b"", name)
+        except InputError:
+            return None
 
     def _lock(self, blob: str) -> Lock | None:
         if blob not in self._locks:
             try:
-                self._locks[blob] = read_lock(Document(LOCK_FILE, self._text(blob) or ""))
+                self._locks[blob] = read_lock(Document(LOCK_FILE, self.text(blob) or ""))
             except InputError:
                 self._locks[blob] = None  # some other program's lock.json
         return self._locks[blob]
-
-    def _text(self, name: str) -> str | None:
-        if self._repo.git.get_object_header(name)[2] > MAX_FILE_BYTES:
-            return None
-        try:
-            return decode(self._repo.git.get_object_data(name)[3], name)
-        except InputError:
-            return None
 
     def _commit(self, reference: str) -> str | None:
         found: str = self._repo.git.rev_parse(

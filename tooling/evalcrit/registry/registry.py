@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from evalcrit.files.document import Document
 from evalcrit.files.paths import confined, files_under, is_hidden, is_yaml, nearest
-from evalcrit.files.validation import load
+from evalcrit.files.validation import Loaded, load
 from evalcrit.logic.spelling import join_words
+from evalcrit.model.corrections import Corrections
 from evalcrit.model.facts import FactDefinition
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake, read_version_name, version_order
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from evalcrit.registry.candidates import CandidateFolder
 
 SETTINGS_FILE = "registry.yaml"
+CORRECTIONS_FILE = "criteria/corrections.yaml"
 CONFIGURATIONS = "configurations"
 
 
@@ -69,11 +71,12 @@ class Registry:
         return [*self.frozen_names, DRAFT] if has_draft else self.frozen_names
 
     def version_named(self, written: str) -> str:
-        """The version that someone meant; the newest frozen one if they named none."""
+        """The version that someone meant; if they named none, the newest that is not withdrawn."""
         name = written.strip().lower() if written.strip().lower() == DRAFT else written.strip()
         name = name.removeprefix("v").removeprefix("V")
         if not name and self.frozen_names:
-            return self.frozen_names[-1]
+            in_use = [each for each in self.frozen_names if not self.is_withdrawn(each)]
+            return (in_use or self.frozen_names)[-1]
         if name in self.version_names:
             return name
         if not name:
@@ -89,6 +92,28 @@ class Registry:
         raise Mistake(
             f"there is no version {written}", f"Use {there}.{newer}" if there else "Freeze one."
         )
+
+    @cached_property
+    def corrections_file(self) -> Loaded[Corrections] | None:
+        exists = os.path.lexists(self.root / CORRECTIONS_FILE)
+        return load(Corrections, self.read(CORRECTIONS_FILE)) if exists else None
+
+    @cached_property
+    def corrections(self) -> Corrections:
+        return (
+            self.corrections_file.value if self.corrections_file else Corrections.model_construct()
+        )
+
+    def is_withdrawn(self, name: str) -> bool:
+        return (
+            name in self.corrections.versions
+            and self.corrections.versions[name].status == "withdrawn"
+        )
+
+    @cached_property
+    def criterion_ids(self) -> set[str]:
+        """Of every version and the draft."""
+        return {each for name in self.version_names for each in self.folder(name).criterion_ids}
 
     def folder(self, name: str) -> VersionFolder:
         if name not in self._folders:

@@ -7,6 +7,7 @@ from pathlib import Path
 from evalcrit.files.document import Document
 from evalcrit.files.paths import files_under, is_litter, is_yaml, natural_order
 from evalcrit.files.validation import Loaded, Model, validate
+from evalcrit.logic.domains import Domain
 from evalcrit.model.criteria import Criterion, VersionInfo
 from evalcrit.model.facts import FactsFile
 from evalcrit.model.findings import Finding, InputError
@@ -36,6 +37,17 @@ class VersionFolder:
     @property
     def path(self) -> str:
         return f"criteria/{folder_name(self.name)}"
+
+    @property
+    def domains(self) -> dict[str, Domain]:
+        return {k: fact.domain for k, fact in self.facts.value.facts.items()} if self.facts else {}
+
+    @property
+    def names(self) -> list[str]:
+        """Of its criteria, facts, claims and sources."""
+        cited = self.bibliography.value if self.bibliography else Bibliography()
+        facts = self.facts.value.facts if self.facts else {}
+        return [*self.criterion_ids, *facts, *cited.claims, *cited.sources]
 
     def version(self, registry: str) -> Version:
         if self.findings or self.facts is None or self.bibliography is None:

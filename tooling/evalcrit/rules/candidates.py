@@ -14,6 +14,7 @@ from evalcrit.model.findings import Finding
 from evalcrit.model.sources import Bibliography
 from evalcrit.registry.registry import Registry
 from evalcrit.rules.figures import check_quotes
+from evalcrit.rules.identity import ID_REUSED
 from evalcrit.rules.predicates import check_predicates
 from evalcrit.rules.reading import UNRESOLVED
 from evalcrit.rules.rule import Rule
@@ -23,6 +24,10 @@ INCOMPLETE = Rule(
     "candidate-incomplete",
     f"A candidate has all of {', '.join(f'`{key}`' for key in REQUIRED_PROSE)}, and says where it "
     "went if it was dissolved or promoted, and why if it was dissolved or refuted.",
+)
+UNSETTLED = Rule(
+    "candidate-unsettled",
+    "`promote` needs trial predicates, and a pinned, external source with a claim that settles it.",
 )
 CITED = Rule("candidate-cited", "No criterion cites a candidate or links to one.")
 
@@ -44,10 +49,11 @@ def check_candidate(loaded: Loaded[Candidate], registry: Registry) -> Iterator[F
                 remedy += " If you found none, say where you looked."
             yield INCOMPLETE.at(document, (key,), f"`{key}` is missing", remedy)
     for key in ("dissolved_into", "promoted_to"):
-        if getattr(candidate, key) and key not in needed:
+        was_dissolved_first = (key, candidate.status) == ("dissolved_into", "promoted")
+        if getattr(candidate, key) and key not in needed and not was_dissolved_first:
             message = f"`{key}` does not fit the status {candidate.status}"
             yield INCOMPLETE.at(document, (key,), message, "Remove it, or change `status`.")
-    criteria = {each for v in registry.version_names for each in registry.folder(v).criterion_ids}
+    criteria = registry.criterion_ids
     for key, names in (
         ("moved_out_of", [candidate.moved_out_of]),
         ("dissolved_into", candidate.dissolved_into),
@@ -59,10 +65,20 @@ def check_candidate(loaded: Loaded[Candidate], registry: Registry) -> Iterator[F
                 yield UNRESOLVED.at(document, (key,), f"{name} is not a criterion", remedy, name)
     yield from check_claims(candidate, document)
     yield from check_quotes(candidate, document)
-    if candidate.trial:
-        defined = registry.vocabulary | candidate.facts
+    yield from check_trial(loaded, registry)
+    for other, each in registry.candidates.loaded.items():
+        is_earlier = each.document.path < document.path
+        if is_earlier and candidate.promoted_to and each.value.promoted_to == candidate.promoted_to:
+            message = f"{candidate.promoted_to} is the id that {other} was promoted to"
+            yield ID_REUSED.at(document, ("promoted_to",), message, "Use the next unused id.")
+
+
+def check_trial(loaded: Loaded[Candidate], registry: Registry) -> Iterator[Finding]:
+    if trial := loaded.value.trial:
+        defined = registry.vocabulary | loaded.value.facts
         domains = {name: fact.domain for name, fact in defined.items()}
-        yield from check_predicates(candidate.trial, document, ("trial",), domains, criteria)
+        ids = registry.criterion_ids
+        yield from check_predicates(trial, loaded.document, ("trial",), domains, ids)
 
 
 def check_not_cited(

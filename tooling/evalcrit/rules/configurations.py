@@ -14,7 +14,7 @@ from evalcrit.model.findings import Finding
 from evalcrit.model.scalars import fold
 from evalcrit.model.settings import Settings
 from evalcrit.model.version import DRAFT
-from evalcrit.registry.registry import configuration_id
+from evalcrit.registry.registry import Registry, configuration_id
 from evalcrit.registry.statements import STALE_CITATION
 from evalcrit.rules.identity import DUPLICATE_ID, INVALID_ID
 from evalcrit.rules.reading import UNRESOLVED
@@ -53,6 +53,19 @@ def check_ids(files: Sequence[str]) -> Iterator[Finding]:
         if (owner := name.casefold().rpartition("/")[0]) in ids:
             message = f"`{owner}` is both a configuration and a folder of configurations"
             yield DUPLICATE_ID.about(path, message, "Move that configuration into the folder.")
+
+
+def check_references(loaded: Loaded[Configuration], registry: Registry) -> Iterator[Finding]:
+    configuration, document = loaded.value, loaded.document
+    for index, name in enumerate(configuration.earlier):
+        if name.lstrip("vV") not in registry.frozen_names:
+            message = f"there is no frozen version {name}"
+            yield VERSION.at(document, ("earlier", index), message, "Name one that it was on.")
+    for index, dispute in enumerate(configuration.disputes):
+        if dispute.about not in (known := [*sorted(registry.criterion_ids), *registry.vocabulary]):
+            message = f"`{dispute.about}` is neither a criterion nor a fact"
+            keys = ("disputes", index, "about")
+            yield UNRESOLVED.at(document, keys, message, did_you_mean(dispute.about, known))
 
 
 def check_published(loaded: Loaded[Configuration], settings: Settings) -> Iterator[Finding]:

@@ -5,8 +5,10 @@ An id is a file's name, and keeps its meaning for good.
 
 from collections.abc import Iterator
 
+from evalcrit.logic.syntax import PredicateError, fact_names
+from evalcrit.model.criteria import Criterion
 from evalcrit.model.findings import Finding
-from evalcrit.model.version import folder_name
+from evalcrit.model.version import DRAFT, folder_name
 from evalcrit.registry.registry import Registry
 from evalcrit.registry.version_folder import VersionFolder
 from evalcrit.rules.rule import Rule
@@ -22,7 +24,7 @@ ID_REUSED = Rule("id-reused", "The id of a criterion that was removed is never u
 
 
 def check_layout(registry: Registry) -> Iterator[Finding]:
-    expected = {folder_name(name) for name in registry.version_names}
+    expected = {folder_name(name) for name in registry.version_names} | {"corrections.yaml"}
     for path in registry.children("criteria"):
         if path.name not in expected and path.suffix != ".md" and not registry.is_bundled:
             yield VERSION_LAYOUT.about(
@@ -37,7 +39,7 @@ def check_layout(registry: Registry) -> Iterator[Finding]:
 
 
 def check_version(folder: VersionFolder, registry: Registry) -> Iterator[Finding]:
-    if not folder.criterion_ids:
+    if not folder.criterion_ids and folder.name != DRAFT:
         yield VERSION_LAYOUT.about(folder.path, "the version has no criterion", "Add one.")
     earlier = registry.version_names[: registry.version_names.index(folder.name)]
     ids_by_version = {
@@ -45,10 +47,27 @@ def check_version(folder: VersionFolder, registry: Registry) -> Iterator[Finding
     }
     for criterion_id, loaded in folder.criteria.items():
         held_by = [name for name, ids in ids_by_version.items() if criterion_id.lower() in ids]
-        if held_by and held_by[-1] != earlier[-1]:
+        before = registry.folder(held_by[-1]).criteria.get(criterion_id) if held_by else None
+        if before and is_another_criterion(before.value, loaded.value):
+            yield ID_REUSED.at(
+                loaded.document,
+                ("title",),
+                f'{criterion_id} is taken: in version {held_by[-1]} it is "{before.value.title}"',
+                "Give this criterion an id that no version has used.",
+            )
+        elif held_by and held_by[-1] != earlier[-1]:
             yield ID_REUSED.at(
                 loaded.document,
                 ("title",),
                 f"{criterion_id} was retired after version {held_by[-1]}",
                 "Give this criterion an id that no version has used.",
             )
+
+
+def is_another_criterion(before: Criterion, after: Criterion) -> bool:
+    """A revision keeps its title, or passes on at least one of the same facts."""
+    try:
+        old, new = (set(fact_names(each.clauses.pass_when)) for each in (before, after))
+    except PredicateError:
+        return False
+    return before.title != after.title and old.isdisjoint(new)

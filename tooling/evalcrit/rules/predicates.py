@@ -28,8 +28,7 @@ COMPLEX = Rule("predicate-too-complex", "A criterion is small enough to explain 
 
 def check_criterion(folder: VersionFolder, criterion_id: str) -> Iterator[Finding]:
     loaded = folder.criteria[criterion_id]
-    defined = folder.facts.value.facts if folder.facts else None
-    domains = None if defined is None else {name: fact.domain for name, fact in defined.items()}
+    domains = folder.domains if folder.facts else None
     return check_predicates(loaded.value, loaded.document, (), domains, folder.criterion_ids)
 
 

@@ -87,7 +87,7 @@ def check_support(
                 message = f"`{name}` is not among this version's {key}"
                 yield UNRESOLVED.at(document, (key, index), message, remedy)
     cited = [bibliography.sources.get(name) for name in criterion.sources]
-    if all(source and _is_ours(source, settings) for source in cited):
+    if all(source and is_ours(source, settings) for source in cited):
         yield MISSING.at(
             document,
             ("sources",),
@@ -123,7 +123,7 @@ def _required_keys(claim: Claim) -> tuple[str, ...]:
     }[claim.status]
 
 
-def _is_ours(source: Source, settings: Settings) -> bool:
+def is_ours(source: Source, settings: Settings) -> bool:
     def bare(url: str) -> str:
         return url.lower().partition("://")[2].removeprefix("www.").rstrip("/") + "/"
 

@@ -19,20 +19,28 @@ def api_files(content: Content) -> Iterator[tuple[str, str]]:
         "registry": content.settings.id,
         "title": content.settings.title,
         "census": urls.as_json(urls.CENSUS),
+        "schemas": {name: urls.as_json(f"schemas/{name}") for name in content.schemas},
         "versions": [
             {"name": each.name, "digest": each.digest, **_places(urls.version(each.name))}
             for each in frozen
         ],
         "scorecards": [
             {"configuration": c.configuration, "criteria": c.criteria, **_places(urls.card(c))}
-            for c in content.cards
+            for c in content.all_cards
         ],
     }
     yield urls.API_INDEX, to_json(index)
     yield urls.as_json(urls.CENSUS), to_json(content.census)
+    for name, schema in content.schemas.items():
+        yield urls.as_json(f"schemas/{name}"), to_json(schema)
     for version in frozen:
-        yield urls.as_json(urls.version(version.name)), to_json(_version(version))
-    for card in content.cards:
+        later = {
+            "errata": content.corrections.errata_of(version.name),
+            "retirement": content.corrections.versions.get(version.name),
+            "changes": content.changes.get(version.name),
+        }
+        yield urls.as_json(urls.version(version.name)), to_json(_version(version) | later)
+    for card in content.all_cards:
         yield urls.as_json(urls.card(card)), to_json(card)
 
 

@@ -1,9 +1,13 @@
 """Everything that the site shows, gathered from a registry that has passed its checks."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 from evalcrit.model.candidates import Candidate
 from evalcrit.model.census import Census
+from evalcrit.model.corrections import Corrections
+from evalcrit.model.diff import Diff
 from evalcrit.model.findings import Refused, errors
 from evalcrit.model.scorecard import Scorecard
 from evalcrit.model.settings import Settings
@@ -11,6 +15,11 @@ from evalcrit.model.version import Version
 from evalcrit.registry.registry import Registry
 from evalcrit.workflows.census import run_census
 from evalcrit.workflows.check import check_registry
+from evalcrit.workflows.diff import diff_versions
+from evalcrit.workflows.entries import entries_of
+from evalcrit.workflows.schemas import schemas
+from evalcrit.workflows.score import Scoring
+from evalcrit.workflows.subjects import registry_subjects
 from evalcrit.workflows.versions import open_version
 
 
@@ -21,10 +30,15 @@ class Content:
     candidates: list[Candidate]
     census: Census
     cards: list[Scorecard]
+    earlier_cards: list[Scorecard]  # against versions that their configurations have left
+    changes: dict[str, Diff]  # to each version from the one before it
+    corrections: Corrections
+    schemas: dict[str, dict[str, Any]]
+    newest: Version | None  # that is frozen and not withdrawn
 
     @property
-    def newest(self) -> Version | None:
-        return next((version for version in self.versions.values() if not version.is_draft), None)
+    def all_cards(self) -> list[Scorecard]:
+        return [*self.cards, *self.earlier_cards]
 
 
 def gather(registry: Registry) -> Content:
@@ -34,9 +48,24 @@ def gather(registry: Registry) -> Content:
     names = [*reversed(frozen), *registry.version_names[len(frozen) :]]
     candidates = [loaded.value for loaded in registry.candidates.loaded.values()]
     census, cards = run_census(registry)
+    versions = {name: open_version(registry, name) for name in names}
+    entries = entries_of(registry, registry_subjects(registry)) if len(names) > 1 else []
+    scorings = {name: Scoring(registry, name) for name in frozen}
     return Content(
         settings=registry.settings,
-        versions={name: open_version(registry, name) for name in names},
+        versions=versions,
+        earlier_cards=[
+            scorings[name].card(entry).model_copy(update={"standing": "earlier"})
+            for entry, card in zip(entries, cards, strict=False)
+            for name in sorted(entry.written.value.versions - {card.criteria})
+        ],
+        changes={
+            new: diff_versions(registry, versions[old], versions[new], entries)
+            for old, new in pairwise(registry.version_names)
+        },
+        corrections=registry.corrections,
+        schemas=schemas(registry),
+        newest=versions[registry.version_named("")] if frozen else None,
         candidates=sorted(candidates, key=lambda each: (each.status != "open", each.title)),
         census=census,
         cards=cards,

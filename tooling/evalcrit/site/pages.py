@@ -16,6 +16,7 @@ from evalcrit.model.figures import Figure, claimed_figures
 from evalcrit.model.scorecard import Evidence, Scorecard
 from evalcrit.model.version import Version
 from evalcrit.output import audit_wording, wording
+from evalcrit.output import diff as diff_wording
 from evalcrit.rules.catalogue import families
 from evalcrit.site import prose, urls
 from evalcrit.site.content import Content
@@ -60,6 +61,7 @@ class Pages:
             site=content,
             urls=urls,
             wording=wording,
+            diff_wording=diff_wording,
             audit_wording=audit_wording,
             report_of=lambda each: report_kind(each.kind).REPORT.model_validate(each.report),
             verdicts=list(Verdict),
@@ -77,6 +79,9 @@ class Pages:
                 "version", urls.version(name), title, version=version, figure_link=figure_link
             )
             yield self._page("claims", urls.claims(name), f"{title}: claims", version=version)
+            if diff := self._content.changes.get(name):
+                url = urls.changes(name)
+                yield self._page("changes", url, f"{title}: changes", version=version, diff=diff)
         yield self._page("candidates", urls.CANDIDATES, "Candidates", NO_SIDEBARS)
         yield self._page("census", urls.CENSUS, "Census", NO_SIDEBARS)
         yield self._page("rules", urls.RULES, "Rules", families=list(families()))

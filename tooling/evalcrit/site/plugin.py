@@ -70,7 +70,7 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             excerpt=partial(excerpt, registry.root) if self.show_excerpts else lambda _: None,
         )
         self._main = {page.url: page for page in self._renderer.main()}
-        self._shells = {shells.shell_url(urls.card(card)): "" for card in self._content.cards}
+        self._shells = {shells.shell_url(urls.card(card)): "" for card in self._content.all_cards}
         self._pages = self._main | {url: shells.shell_page(url) for url in self._shells}
         # MkDocs escapes none of these.
         settings = self._content.settings
@@ -88,7 +88,8 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         versions = [
             entry(url(name))
             for name in self._content.versions
-            for url in (urls.version, urls.claims)
+            for url in (urls.version, urls.changes, urls.claims)
+            if url(name) in self._main
         ]
         chapters = [{escape(chapter.title): chapter.source} for chapter in self._chapters]
         return [
@@ -147,14 +148,15 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         write_manifest(site)
 
     def _written_directly(self) -> Iterator[tuple[str, str]]:
-        cards = self._content.cards
+        cards = self._content.all_cards
         for card in cards:
             page, current = self._renderer.card(card), urls.current_card(card)
             yield (
                 f"{page.url}index.html",
                 shells.fill(self._shells[shells.shell_url(page.url)], page),
             )
-            yield f"{current}index.html", self._renderer.redirect(current, page.url)
+            if card.standing != "earlier":
+                yield f"{current}index.html", self._renderer.redirect(current, page.url)
         yield from api.api_files(self._content)
         chapters = (re.sub(r"(/index)?\.md$", "/", each.source) for each in self._chapters)
         listed = [*self._main, *chapters, *map(urls.card, cards)]
@@ -162,7 +164,7 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
 
     @property
     def page_count(self) -> int:
-        return len(self._main) + len(self._chapters) + len(self._content.cards)
+        return len(self._main) + len(self._chapters) + len(self._content.all_cards)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any

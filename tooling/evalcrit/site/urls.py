@@ -20,6 +20,10 @@ def claims(name: str) -> str:
     return f"{version(name)}claims/"
 
 
+def changes(name: str) -> str:
+    return f"{version(name)}changes/"
+
+
 def current_card(card: Scorecard) -> str:
     return f"scorecards/{card.configuration}/"
 

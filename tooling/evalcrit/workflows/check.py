@@ -1,16 +1,22 @@
 """Runs every rule over a registry, and reports all that is wrong in one go."""
 
+import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from evalcrit.model.findings import Finding, InputError, in_reading_order
+from evalcrit.files.validation import Loaded
+from evalcrit.logic.syntax import Value
+from evalcrit.model.criteria import Criterion
+from evalcrit.model.findings import Finding, InputError, errors, in_reading_order
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.version import DRAFT
-from evalcrit.registry.history import NoHistory, open_history
-from evalcrit.registry.registry import SETTINGS_FILE, Registry
+from evalcrit.registry.history import Freeze, History, NoHistory, open_history
+from evalcrit.registry.past import Earlier, every_text_of
+from evalcrit.registry.registry import CORRECTIONS_FILE, SETTINGS_FILE, Registry
 from evalcrit.registry.version_folder import VersionFolder
 from evalcrit.rules import (
+    advice,
     candidates,
     configurations,
     examples,
@@ -18,6 +24,8 @@ from evalcrit.rules import (
     frozen,
     identity,
     predicates,
+    proofs,
+    record,
     sources,
 )
 from evalcrit.rules.catalogue import rules_by_id
@@ -62,14 +70,24 @@ def check_registry(registry: Registry, base: str | None = None) -> CheckResult:
         rest = NOT_CHECKED.about("criteria", message, "Restore it first.")
         return CheckResult([*in_reading_order(past.findings), rest])
     findings = [*past.findings, *identity.check_layout(registry), *registry.candidates.findings]
+    findings.extend(record.check_corrections(registry))
     for name in registry.version_names:
         findings.extend(check_version(registry, name, published=name in past.published))
     for candidate in registry.candidates.loaded.values():
         findings.extend(candidates.check_candidate(candidate, registry))
+        if candidate.value.status == "open":
+            findings.extend(advice.check_candidate(candidate))
     subjects = list(registry_subjects(registry))
     findings.extend(configurations.check_ids([subject.shown for subject in subjects]))
+    corpus: list[dict[str, Value]] = []
     for subject in subjects:
-        findings.extend(_check_configuration(registry, subject))
+        findings.extend(_check_configuration(registry, subject, corpus))
+    # For the newest version and the draft, and only when the whole corpus could be read.
+    for name in (
+        () if errors(findings) else {*registry.frozen_names[-1:], *registry.version_names[-1:]}
+    ):
+        for criterion in registry.folder(name).criteria.values():
+            findings.extend(proofs.check_used(criterion, corpus))
     checked = {
         "frozen version": len(registry.frozen_names),
         "draft": int(DRAFT in registry.version_names),
@@ -92,6 +110,7 @@ def check_history(registry: Registry, base: str | None = None) -> Past:
                 past.findings.extend(frozen.check_against_history(registry, freeze, history))
                 remembered.add(freeze.lock.version)
             past.lost = not remembered <= set(registry.frozen_names)
+            past.findings.extend(_check_record(registry, history, freezes))
             on_base = history.freezes(history.base) if base else freezes
             past.published = {freeze.lock.version for freeze in on_base}
     except NoHistory as absent:
@@ -115,6 +134,17 @@ def check_history(registry: Registry, base: str | None = None) -> Past:
     return past
 
 
+def _check_record(registry: Registry, history: History, freezes: list[Freeze]) -> Iterator[Finding]:
+    folders = [
+        posixpath.join(history.prefix, "criteria"),
+        *(posixpath.dirname(f.folder) for f in freezes),
+    ]
+    errata = every_text_of(history, posixpath.basename(CORRECTIONS_FILE), folders)
+    yield from record.check_errata_kept(registry, errata)
+    if history.base:
+        yield from record.check_against_base(registry, Earlier(history, history.fork_point))
+
+
 def check_version(registry: Registry, name: str, published: bool = False) -> list[Finding]:
     """A published version answers only to the rules that existed when it was frozen."""
     folder = registry.folder(name)
@@ -124,8 +154,14 @@ def check_version(registry: Registry, name: str, published: bool = False) -> lis
         found.extend(sources.check_pins(folder.bibliography))
         found.extend(sources.check_claims(bibliography, document))
         found.extend(figures.check_quotes(bibliography, document))
+    sound: dict[str, Loaded[Criterion]] = {}
     for criterion_id in folder.criteria:
-        found.extend(_check_criterion(registry, folder, criterion_id))
+        found.extend(_check_criterion(registry, folder, criterion_id, sound))
+    found.extend(proofs.check_distinct(sound, folder.domains))
+    earlier = registry.version_names[: registry.version_names.index(name)]
+    found.extend(proofs.check_facts(folder, list(map(registry.folder, earlier))))
+    if not published:
+        found.extend(advice.check_criteria(folder))
     for loaded, what, needs in (
         (folder.facts, "predicates' types and worked examples", "facts.yaml"),
         (folder.bibliography, "citations and figures", "sources.yaml"),
@@ -139,11 +175,20 @@ def check_version(registry: Registry, name: str, published: bool = False) -> lis
     return found
 
 
-def _check_criterion(registry: Registry, folder: VersionFolder, name: str) -> Iterator[Finding]:
+def _check_criterion(
+    registry: Registry, folder: VersionFolder, name: str, sound: dict[str, Loaded[Criterion]]
+) -> Iterator[Finding]:
+    """Adds it to `sound` if its predicates hold up."""
     loaded = folder.criteria[name]
     yield from examples.check_prose(loaded)
     yield from (unsound := list(predicates.check_criterion(folder, name)))
     if folder.facts and not unsound:
+        unsound = list(
+            proofs.check_predicates(loaded.value.clauses, loaded.document, (), folder.domains)
+        )
+        yield from unsound
+    if folder.facts and not unsound:
+        sound[name] = loaded
         yield from examples.check_examples(loaded, folder.facts.value.facts)
     if folder.bibliography:
         bibliography = folder.bibliography.value
@@ -154,7 +199,10 @@ def _check_criterion(registry: Registry, folder: VersionFolder, name: str) -> It
         yield from candidates.check_not_cited(loaded, bibliography, proposed)
 
 
-def _check_configuration(registry: Registry, subject: Subject) -> Iterator[Finding]:
+def _check_configuration(
+    registry: Registry, subject: Subject, corpus: list[dict[str, Value]]
+) -> Iterator[Finding]:
+    """Adds its facts to `corpus`."""
     try:
         [entry] = read_entries(registry, subject)
     except InputError as error:
@@ -162,6 +210,7 @@ def _check_configuration(registry: Registry, subject: Subject) -> Iterator[Findi
         return
     yield from entry.findings
     yield from configurations.check_published(entry.written, registry.settings)
+    yield from configurations.check_references(entry.written, registry)
     defined = {}
     try:
         facts = registry.folder(registry.version_named(entry.written.value.criteria)).facts
@@ -175,4 +224,6 @@ def _check_configuration(registry: Registry, subject: Subject) -> Iterator[Findi
             return
         defined = facts.value.facts
     if defined or registry.vocabulary:
-        yield from gather_facts(entry, defined, registry).findings
+        stated = gather_facts(entry, registry.vocabulary | defined, registry)
+        corpus.append({name: fact.value for name, fact in stated.facts.items()})
+        yield from stated.findings

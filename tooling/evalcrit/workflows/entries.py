@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -63,6 +63,10 @@ def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
             remedy = f"Name a configuration (it has `title` and `facts`), or a file of {_FORMATS}."
             raise InputError.of("format-unknown", message, remedy, subject.shown)
         yield _own(subject, Document(file.shown, file.text))  # says what is wrong with it
+
+
+def entries_of(registry: Registry, subjects: Iterable[Subject]) -> list[Entry]:
+    return [entry for subject in subjects for entry in read_entries(registry, subject)]
 
 
 def side_file(path: Path, task: str) -> Path:

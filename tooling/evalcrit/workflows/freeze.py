@@ -11,6 +11,7 @@ from evalcrit.model.version import DRAFT, folder_name
 from evalcrit.registry.digest import SCHEME
 from evalcrit.registry.locks import LOCK_FILE, lock_text
 from evalcrit.registry.registry import Registry
+from evalcrit.rules.identity import VERSION_LAYOUT
 from evalcrit.rules.rule import EDITION
 from evalcrit.workflows.check import check_history, check_version
 from evalcrit.workflows.versions import open_version
@@ -33,7 +34,7 @@ def open_draft(registry: Registry) -> str:
         raise InputError.of(
             "usage", "criteria/draft/ exists already", "Edit it, or delete it to start again."
         )
-    folder = registry.folder(open_version(registry).name)
+    folder = registry.folder(open_version(registry, "".join(registry.frozen_names[-1:])).name)
     with staging_folder(draft) as staging:
         for name in folder.digests:
             shutil.copyfile(registry.root / folder.path / name, staging / name)
@@ -41,11 +42,16 @@ def open_draft(registry: Registry) -> str:
     return folder.name
 
 
-def freeze(registry: Registry, written: str) -> Lock:
+def freeze(registry: Registry, written: str, with_history: bool = True) -> Lock:
     require_own(registry)
     name = _new_name(registry, written)
     # A version that was frozen once and then deleted shows up here, so its name is not reused.
-    found = errors([*check_history(registry).findings, *check_version(registry, DRAFT)])
+    past = check_history(registry).findings if with_history else []
+    found = errors([*past, *check_version(registry, DRAFT)])
+    if not registry.folder(DRAFT).criterion_ids:
+        found.append(
+            VERSION_LAYOUT.about("criteria/draft", "the draft has no criterion", "Add one.")
+        )
     if found:
         raise Refused(*in_reading_order(found))
     folder = registry.folder(DRAFT)

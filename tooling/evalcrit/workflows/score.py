@@ -75,6 +75,9 @@ class Scoring:
             framework=entry.framework,
             look_at={fact: text for fact, text in look_at.items() if fact not in stated.facts},
             ignored_facts=tuple(stated.ignored),
+            retirement=self.registry.corrections.versions.get(name),
+            errata=tuple(self.registry.corrections.errata_of(name)),
+            disputes=configuration.disputes,
             reports=tuple(stated.reports),
             findings=(*(entry.imported.findings if entry.imported else ()), *found),
         )

@@ -17,10 +17,9 @@ from evalcrit.model.verification import Status, Verification, Verified
 from evalcrit.registry.registry import Registry
 from evalcrit.registry.statements import citation_findings
 from evalcrit.rules import verification as rules
-from evalcrit.workflows.entries import Entry, read_entries
+from evalcrit.workflows.entries import Entry
 from evalcrit.workflows.fetch import NotFetched, WrongArchive, cached, pinned
 from evalcrit.workflows.quotes import verify_quotes
-from evalcrit.workflows.subjects import Subject
 
 Progress = Callable[[str, int, int], None]
 
@@ -38,10 +37,6 @@ class Use:
     @property
     def locator(self) -> str:
         return f"{self.citation.path}:{self.citation.lines}"
-
-
-def entries_of(registry: Registry, subjects: Iterable[Subject]) -> list[Entry]:
-    return [entry for subject in subjects for entry in read_entries(registry, subject)]
 
 
 def uses_by_archive(entries: Iterable[Entry]) -> dict[Archive, list[Use]]:

@@ -1,0 +1,125 @@
+import shutil
+
+import pytest
+
+from tests.site.crawl import Parsed
+from tests.support import JUDGE
+
+C1, C4, FACTS = (f"criteria/draft/{name}.yaml" for name in ("C1", "C4", "facts"))
+PASSES = 'suite.exposure in ["private", "fresh"]'
+PUBLIC = JUDGE + "  suite.used: true\n  suite.exposure: public  # on the web\n"
+
+
+def kinds(project):
+    return {c["criterion"]: c["kind"] for c in project.json("diff", "0.1", "draft")["changes"]}
+
+
+def allow_public(project):
+    project.edit(C4, PASSES, 'suite.exposure != "shown"')
+    project.edit(C4, "suite.exposure: public", "suite.exposure: shown")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "expected"),
+    [
+        (C4, "title: ", "# A comment\ntitle:   ", {}),
+        (C4, "title: ", "title: All ", {"C4": "editorial"}),
+        (C4, PASSES, 'suite.exposure not in ["public", "shown"]', {"C4": "editorial"}),
+        (C4, PASSES, 'suite.exposure == "fresh"', {"C4": "normative"}),
+        (C4, PASSES, f"{PASSES} and (suite.traced or not suite.traced)", {"C4": "normative"}),
+        (C4, "requires: suite.reachability_shown", "requires: suite.traced", {"C4": "normative"}),
+        (
+            FACTS,
+            "The submission is a program.",
+            "It is code.",
+            dict.fromkeys(["C1", "C2", "C4"], "normative"),
+        ),
+        (FACTS, "It only measures.", "It measures.", {}),
+        ("criteria/draft/sources.yaml", "A strict panel", "A panel", {"C1": "editorial"}),
+    ],
+)
+def test_kinds_of_change(drafting, name, old, new, expected):
+    drafting.edit(name, old, new)
+    assert kinds(drafting) == expected
+
+
+def test_added_removed_and_unscored_changes_are_all_listed(drafting):
+    shutil.move(drafting / C1, drafting / "criteria/draft/C5.yaml")
+    drafting.edit(FACTS, "It only measures.", "It measures.")
+    assert kinds(drafting) == {"C1": "removed", "C5": "added"}
+    assert "Fact changed: channel.feedback." in drafting.run("diff").stdout
+
+
+def test_a_normative_change_has_a_smallest_example_and_its_impact(drafting):
+    drafting.write("configurations/a/public.yaml", PUBLIC)
+    drafting.write("configurations/a/other.yaml", JUDGE)
+    allow_public(drafting)
+    result = drafting.json("diff", "0.1", "draft")
+    example = result["changes"][0]["example"]
+    assert example["facts"] == {
+        "suite.used": True,
+        "task.kind": "answer",
+        "suite.exposure": "public",
+    }
+    flip = {
+        "configuration": "a/public",
+        "criterion": "C4",
+        "before": "fail",
+        "after": "insufficient_evidence",
+    }
+    assert result["impact"] == [flip]
+    assert "a/public" in drafting.run("diff", "--format", "markdown").stdout
+    assert drafting.run("build").exit_code == 0
+    notes = Parsed(drafting / "site/criteria/draft/changes/index.html").text
+    assert "normative" in notes
+    assert "a/public" in notes
+
+
+def test_a_candidates_trial_is_previewed_as_no_score(project):
+    project.write("configurations/a/b.yaml", JUDGE + "  judge.solve_accuracy: 40%\n")
+    name = "judge-capability-floor"
+    assert project.run("diff", name).exit_code == 2
+    trial = "trial: {applies_when: judge.used, pass_when: judge.solve_accuracy >= 0.5}\n"
+    project.write(f"candidates/{name}.yaml", project.read(f"candidates/{name}.yaml") + trial)
+    result = project.json("diff", "0.1", name)
+    assert (result["preview"], result["impact"][0]["after"]) == (True, "fail")
+    assert "no score" in project.run("diff", name).stdout
+
+
+def test_against_a_base_only_the_branchs_own_changes_show(drafting):
+    drafting.write("configurations/a/b.yaml", PUBLIC)
+    drafting.edit(C1, "title: ", "title: Earlier, ")
+    drafting.commit()
+    assert (
+        "No criterion, candidate or verdict differs"
+        in drafting.run("diff", "--base", "main").stdout
+    )
+    drafting.git("switch", "-c", "change")
+    allow_public(drafting)
+    drafting.edit("configurations/a/b.yaml", "given_reference: false", "given_reference: true")
+    drafting.run("propose", "Something new")
+    review = drafting.json("diff", "--base", "main")
+    assert [change["criterion"] for change in review["diffs"][0]["changes"]] == ["C4"]
+    assert [(s["criterion"], s["after"]) for s in review["scorecards"]] == [
+        ("C1", "not_applicable")
+    ]
+    assert review["candidates"] == [{"candidate": "something-new", "before": None, "after": "open"}]
+
+
+def test_bump_shows_the_change_asks_and_keeps_the_old_card(drafting):
+    mine = drafting.write("configurations/a/b.yaml", PUBLIC)
+    allow_public(drafting)
+    drafting.run("freeze", "0.2")
+    drafting.commit()
+    declined = drafting.run("bump", input="n\n")
+    assert (declined.exit_code, mine.read_text()) == (1, PUBLIC)
+    assert "from fail to insufficient evidence" in declined.stdout
+    assert drafting.run("bump", "a/b", "--yes").exit_code == 0
+    assert mine.read_text() == PUBLIC.replace('"0.1"', '"0.2"') + "earlier: ['0.1']\n"
+    assert drafting.errors("--base", "main") == []
+    assert drafting.run("build").exit_code == 0
+    assert "Earlier card" in Parsed(drafting / "site/scorecards/a/b/v0.1/index.html").text
+    assert "v0.2/" in Parsed(drafting / "site/scorecards/a/b/index.html").values("href")
+    assert "Nothing is pinned" in drafting.run("bump").stdout
+    drafting.edit("configurations/a/b.yaml", "earlier: ['0.1']\n", "")
+    assert drafting.broken_rules("--base", "main") == {"card-lost"}

@@ -1,0 +1,140 @@
+"""From an empty registry to a frozen standard that has nothing to do with LLMs."""
+
+import pytest
+
+from tests.site.crawl import Parsed
+from tests.support import Project, run, verdicts
+
+ALARMS = """\
+title: Bedrooms have a smoke alarm
+requirement: >-
+  Every floor on which someone sleeps has a smoke alarm that has been tested, and that can be heard
+  from each bed.
+argument_for: People who sleep do not smell smoke.
+evidence_against: None was found in the sources below.  # a comment that must survive
+would_settle: A count of deaths with and without alarms.
+interim: Nothing.
+sources:
+  fires: {title: A made-up report, url: "https://example.org/fires", date: 2026-01-01}
+  rumour: {title: A made-up preprint, arxiv: "0000.00000"}
+claims:
+  fewer: {source: fires, locator: table 1, status: unverified, statement: Alarms save lives.}
+  doubt: {source: rumour, locator: abstract, status: unverified, statement: They do not.}
+facts:
+  home.bedrooms: {type: number, minimum: 0, meaning: How many rooms people sleep in.}
+  alarm.fitted: {type: boolean, meaning: Each such floor has an alarm.}
+trial:
+  applies_when: home.bedrooms >= 1
+  pass_when: alarm.fitted
+  question: Would a sleeper be woken?
+  how_to_meet: Fit an alarm.
+"""
+FILE = "candidates/alarms.yaml"
+
+
+@pytest.fixture
+def homes(here):
+    assert run("init", here / "homes", "--title", "Safe homes", "--prefix", "H-").exit_code == 0
+    homes = Project(here / "homes")
+    homes.git("init", "--initial-branch", "main")
+    return homes
+
+
+def test_a_standard_of_ones_own_from_start_to_site(homes):
+    assert homes.errors() == []
+    assert homes.run("build").exit_code == 0
+    assert homes.run("freeze", "2027-01-15").exit_code == 1
+    homes.run("propose", "Smoke: alarms", "--name", "alarms")
+    assert homes.broken_rules() == {"candidate-incomplete"}
+    homes.write(FILE, ALARMS)
+    assert homes.run("promote", "alarms", "--source", "fires").exit_code == 0
+    assert homes.errors() == []
+    assert homes.read(FILE) == ALARMS + "status: promoted\npromoted_to: H-1\nsettled_by: [fires]\n"
+    assert "rumour" not in homes.read("criteria/draft/sources.yaml")
+    assert homes.run("freeze", "2027-01-15").exit_code == 0
+    flat = "title: A flat\ncriteria: 2027-01-15\nfacts: {home.bedrooms: 2, alarm.fitted: no}\n"
+    homes.write("configurations/town/flat.yaml", flat)
+    homes.commit()
+    assert verdicts(homes.json("score", "town/flat")["scorecards"][0]) == {"H-1": "fail"}
+    assert homes.run("build").exit_code == 0
+    assert "H-1" in Parsed(homes / "site/criteria/v2027-01-15/index.html").values("id")
+    home = Parsed(homes / "site/index.html").text
+    assert "Safe homes" in home
+    assert "judge" not in home
+
+
+def test_starting_from_our_version(here):
+    assert run("init", here / "ours", "--from", "0.1", "--as", "2027.1").exit_code == 0
+    ours = Project(here / "ours")
+    assert ours.errors() == []
+    assert ours.run("build").exit_code == 0
+    assert "Idil Gozel" in Parsed(ours / "site/criteria/v2027.1/index.html").text
+    assert run("init", ours.path).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "options", "said"),
+    [
+        ("", "", [], "no source is named"),
+        ("", "", ["--source", "rumour"], "has no version"),
+        ("", "", ["--source", "fire"], "Did you mean `fires`?"),
+        (
+            "table 1, status: unverified",
+            "t, note: n, status: unsupported",
+            ["--source", "fires"],
+            "no claim",
+        ),
+        (
+            "pass_when: alarm.fitted",
+            "pass_when: home.bedrooms > 0",
+            ["--source", "fires"],
+            "never-fails",
+        ),
+        ("interim: Nothing.", "", ["--source", "fires"], "`interim` is missing"),
+    ],
+)
+def test_promotion_is_refused_and_writes_nothing(homes, old, new, options, said):
+    homes.write(FILE, ALARMS.replace(old, new))
+    before = homes.snapshot()
+    result = homes.run("promote", "alarms", *options)
+    assert result.exit_code == 1
+    assert said in result.stderr
+    assert homes.snapshot() == before
+
+
+def test_promotion_opens_the_draft_skips_retired_ids_and_can_be_resumed(drafting):
+    (drafting / "criteria/draft/C4.yaml").unlink()
+    drafting.run("freeze", "0.2")
+    drafting.write(FILE, ALARMS)
+    assert "C5.yaml" in drafting.run("promote", "alarms", "--source", "fires").stdout
+    assert drafting.run("promote", "alarms").exit_code == 1
+    (drafting / "criteria/draft/C5.yaml").unlink()
+    assert "C5.yaml" in drafting.run("promote", "alarms").stdout
+    assert drafting.errors() == []
+
+
+@pytest.mark.parametrize(
+    ("command", "added"),
+    [
+        (["refute"], "status: refuted\n"),
+        (["dissolve", "--into", "C2,C4"], "status: dissolved\ndissolved_into: [C2, C4]\n"),
+    ],
+)
+def test_closing_keeps_the_entry_and_the_reason(project, command, added):
+    project.write(FILE, ALARMS)
+    assert project.run(*command, "alarms", "--reason", "It: failed.").exit_code == 0
+    assert project.read(FILE) == f"{ALARMS}{added}reason: 'It: failed.'\n"
+    assert project.errors() == []
+    assert project.run(*command, "alarms", "--reason", "Again.").exit_code == 2
+
+
+def test_the_base_refuses_a_deleted_candidate_and_a_reused_id(project):
+    project.write(FILE, ALARMS)
+    project.run("promote", "alarms", "--source", "fires")
+    project.commit()
+    project.git("switch", "-c", "change")
+    (project / "candidates/judge-capability-floor.yaml").unlink()
+    assert project.errors() == []
+    assert project.broken_rules("--base", "main") == {"candidate-deleted"}
+    (project / "criteria/draft/C3.yaml").replace(project / "criteria/draft/C5.yaml")
+    assert project.broken_rules("--base", "main") == {"candidate-deleted", "id-reused"}

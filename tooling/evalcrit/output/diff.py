@@ -1,0 +1,157 @@
+"""A diff as text and as Markdown. Both say the same, in the same words as the site."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from evalcrit.logic.spelling import join_words, plural
+from evalcrit.logic.syntax import show_value
+from evalcrit.logic.verdict import Verdict
+from evalcrit.model.diff import CriterionChange, Diff, Impact, Review
+from evalcrit.output import markdown
+from evalcrit.output.overview import MOST_ROWS
+from evalcrit.output.terminal import Lines, Styled
+
+_KIND_STYLES = {"added": "good", "removed": "error", "normative": "warning", "editorial": "dim"}
+_PREDICATES = ("applies_when", "pass_when")
+NO_SCORE = (
+    "This tries a candidate's predicates. It is no score, and the candidate is not a requirement."
+)
+
+
+def heading(diff: Diff) -> str:
+    return (
+        f"Trial of {diff.after}, beside {diff.before}"
+        if diff.preview
+        else f"From {diff.before} to {diff.after}"
+    )
+
+
+def label(verdict: Verdict | None) -> str:
+    return verdict.label if verdict else "not scored"
+
+
+def explanation(change: CriterionChange) -> Iterator[str]:
+    if example := change.example:
+        facts = join_words(
+            f"{name} is {show_value(value)}" for name, value in example.facts.items()
+        )
+        where = f"Where {facts}, and nothing else is known" if facts else "Where nothing is known"
+        yield f"{where}, the verdict goes from {example.before.label} to {example.after.label}."
+    if change.facts:
+        yield f"It reads {join_words(change.facts)}, whose definition changed."
+    if change.kind == "editorial":
+        yield "No possible configuration changes verdict."
+    if change.edits:
+        yield f"Edited: {join_words(edit.key for edit in change.edits)}."
+    if change.evidence:
+        yield f"Its evidence changed: {join_words(change.evidence)}."
+
+
+def others(diff: Diff) -> Iterator[str]:
+    for part, kind in dict.fromkeys((each.part, each.kind) for each in diff.other_changes):
+        names = [each.name for each in diff.other_changes if (each.part, each.kind) == (part, kind)]
+        yield f"{part.capitalize()}{'s' * (len(names) > 1)} {kind}: {', '.join(names)}."
+
+
+def impact_counts(diff: Diff) -> Iterator[str]:
+    total = plural(diff.configurations, "configuration")
+    if not diff.impact:
+        yield f"No verdict of the {total} changes."
+    counts = Counter(
+        (each.criterion, label(each.before), label(each.after)) for each in diff.impact
+    )
+    for (criterion, before, after), count in sorted(counts.items()):
+        yield f"{criterion}: {count:,} of {total} from {before} to {after}."
+
+
+def telling(impact: Sequence[Impact]) -> list[Impact]:
+    """Flips, and what a new criterion decides. Counts say enough of the rest."""
+    decided = (Verdict.PASS, Verdict.FAIL)
+    return [each for each in impact if each.after and (each.before or each.after in decided)]
+
+
+def add_diff(lines: Lines, diff: Diff) -> None:
+    lines.gap()
+    lines.add(Styled(heading(diff), "bold"))
+    lines.wrap(NO_SCORE if diff.preview else "", style="warning")
+    if not diff.changes:
+        lines.add("No criterion changes.")
+    for change in diff.changes:
+        lines.gap()
+        kind = Styled(change.kind, _KIND_STYLES[change.kind])
+        lines.add(Styled(change.criterion, "bold"), "  ", kind, "  ", change.title)
+        for sentence in explanation(change):
+            lines.wrap(sentence, indent=4)
+        for edit in (each for each in change.edits if each.key in _PREDICATES):
+            lines.wrap(edit.before, indent=4, label=Styled(f"- {edit.key}:", "error"))
+            lines.wrap(edit.after, indent=4, label=Styled(f"+ {edit.key}:", "good"))
+    lines.gap()
+    for sentence in others(diff):
+        lines.wrap(sentence)
+    lines.gap()
+    lines.add(Styled("Impact", "bold"))
+    for sentence in impact_counts(diff):
+        lines.add(sentence, indent=2)
+    lines.gap()
+    lines.table(_rows(telling(diff.impact)), indent=2)
+
+
+def add_review(lines: Lines, review: Review) -> None:
+    for sentence in _review_summary(review):
+        lines.wrap(sentence)
+    for diff in review.diffs:
+        add_diff(lines, diff)
+    if review.scorecards:
+        lines.gap()
+        lines.add(Styled("Published verdicts that change", "bold"))
+        lines.table(_rows(review.scorecards), indent=2)
+
+
+def diff_markdown(diff: Diff) -> str:
+    parts = [
+        f"### {markdown.escape(heading(diff))}",
+        *([f"**{NO_SCORE}**"] if diff.preview else []),
+    ]
+    rows = [[c.criterion, c.title, c.kind, " ".join(explanation(c))] for c in diff.changes]
+    parts.append(
+        markdown.table(["Criterion", "Title", "Change", "Why"], rows)
+        if rows
+        else "No criterion changes."
+    )
+    parts.append(
+        "\n".join(f"- {markdown.escape(s)}" for s in (*others(diff), *impact_counts(diff)))
+    )
+    return "\n\n".join([*parts, *_markdown_rows(telling(diff.impact))])
+
+
+def review_markdown(review: Review) -> str:
+    parts = ["## What this changes", *map(markdown.escape, _review_summary(review))]
+    parts += map(diff_markdown, review.diffs)
+    if review.scorecards:
+        parts += ["### Published verdicts that change", *_markdown_rows(review.scorecards)]
+    return "\n\n".join(parts)
+
+
+def _review_summary(review: Review) -> Iterator[str]:
+    if not (review.diffs or review.candidates or review.scorecards):
+        yield f"No criterion, candidate or verdict differs from {review.base}."
+    for each in review.candidates:
+        story = "is new" if not each.before else "was edited" if each.before == each.after else ""
+        yield f"The candidate {each.candidate} {story or 'is now ' + (each.after or 'gone')}."
+
+
+def _rows(impact: Sequence[Impact]) -> list[list[str]]:
+    rows = [[e.configuration, e.criterion, label(e.before), label(e.after)] for e in impact]
+    more = [[f"and {len(rows) - MOST_ROWS:,} more, in the JSON", "", "", ""]] * (
+        len(rows) > MOST_ROWS
+    )
+    return (
+        [["Configuration", "Criterion", "Before", "After"], *rows[:MOST_ROWS], *more]
+        if rows
+        else []
+    )
+
+
+def _markdown_rows(impact: Sequence[Impact]) -> list[str]:
+    rows = _rows(impact)
+    return [markdown.table(rows[0], rows[1:])] if rows else []

@@ -1,0 +1,50 @@
+"""Moves configurations to a newer version. Nothing moves them but this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from evalcrit.files.yaml_edit import save, with_value
+from evalcrit.model.diff import Diff
+from evalcrit.model.findings import InputError
+from evalcrit.model.scalars import Mistake, version_order
+from evalcrit.model.version import DRAFT, Version
+from evalcrit.registry.registry import Registry
+from evalcrit.workflows.diff import diff_versions
+from evalcrit.workflows.entries import Entry, side_file
+from evalcrit.workflows.versions import open_version
+
+
+@dataclass(frozen=True)
+class Move:
+    diff: Diff
+    entries: list[Entry]
+
+
+def plan_bump(registry: Registry, entries: Sequence[Entry], to: str) -> tuple[Version, list[Move]]:
+    """One move for each older version. What is unpinned, or is there already, is left alone."""
+    target = open_version(registry, to)
+    if target.is_draft or registry.is_withdrawn(target.name):
+        cause = "the draft can change" if target.is_draft else f"version {target.name} is withdrawn"
+        raise InputError.of("usage", f"{cause}, so nothing moves to it", "Name another version.")
+    by_version: dict[str, list[Entry]] = {}
+    for entry in (each for each in entries if each.written.value.criteria):
+        try:
+            name = registry.version_named(entry.written.value.criteria)
+        except Mistake as bad:
+            path = entry.written.document.path
+            raise InputError.of("configuration-version", bad.message, bad.remedy, path) from None
+        if name != DRAFT and version_order(name) < version_order(target.name):
+            by_version.setdefault(name, []).append(entry)
+    return target, [
+        Move(diff_versions(registry, open_version(registry, name), target, group), group)
+        for name, group in by_version.items()
+    ]
+
+
+def apply_bump(move: Move) -> None:
+    for entry in move.entries:
+        path, document = entry.subject.path, entry.written.document
+        earlier = list(dict.fromkeys([*entry.written.value.earlier, move.diff.before]))
+        document = with_value(document, ("criteria",), move.diff.after)
+        document = with_value(document, ("earlier",), earlier)
+        save(side_file(path, entry.imported.task) if entry.imported else path, document)

@@ -1,0 +1,90 @@
+"""Compares two versions, or a version and a candidate's trial, on the real configurations."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from evalcrit.logic.syntax import PredicateError
+from evalcrit.logic.verdict import Verdict
+from evalcrit.model.criteria import Criterion
+from evalcrit.model.diff import Diff, Impact
+from evalcrit.model.findings import InputError, errors
+from evalcrit.model.version import Version
+from evalcrit.registry.registry import Registry
+from evalcrit.rules.candidates import check_trial
+from evalcrit.scoring.changes import criterion_changes, other_changes
+from evalcrit.workflows.entries import Entry, entries_of
+from evalcrit.workflows.facts import gather_facts, softened
+from evalcrit.workflows.subjects import registry_subjects
+from evalcrit.workflows.versions import open_version
+
+Verdicts = dict[str, dict[str, Verdict]]  # by configuration, then by criterion
+
+
+def diff(registry: Registry, before: str, after: str) -> Diff:
+    """`after` may name a candidate."""
+    old, entries = open_version(registry, before), entries_of(registry, registry_subjects(registry))
+    if after in registry.candidates.ids:
+        return preview(registry, old, after, entries)
+    return diff_versions(registry, old, open_version(registry, after), entries)
+
+
+def diff_versions(registry: Registry, old: Version, new: Version, entries: Sequence[Entry]) -> Diff:
+    try:
+        changes = tuple(criterion_changes(old, new))
+    except PredicateError as error:
+        raise InputError.of("predicate-too-complex", error.message, error.remedy) from None
+    impact = flips(verdicts(registry, old, entries), verdicts(registry, new, entries))
+    return Diff(
+        before=old.name,
+        after=new.name,
+        changes=changes,
+        other_changes=tuple(other_changes(old, new)),
+        configurations=len(entries),
+        impact=tuple(impact),
+    )
+
+
+def preview(registry: Registry, version: Version, name: str, entries: Sequence[Entry]) -> Diff:
+    loaded = registry.candidates.loaded.get(name)
+    if loaded is None:
+        raise InputError(*registry.candidates.findings)
+    candidate = loaded.value
+    if candidate.trial is None:
+        message, remedy = (
+            f"{name} has no trial predicates",
+            "Add `trial` with `applies_when` and `pass_when`.",
+        )
+        raise InputError.of("usage", message, remedy, loaded.document.path)
+    if found := list(check_trial(loaded, registry)):
+        raise InputError(*found)
+    known = registry.vocabulary | candidate.facts | version.facts
+    trial = Criterion(title=candidate.title, **dict(candidate.trial))
+    tried = replace(
+        version,
+        name=name,
+        facts=version.facts | {fact: known[fact] for fact in trial.clauses.facts},
+        criteria=version.criteria | {name: trial},
+    )
+    return diff_versions(registry, version, tried, entries).model_copy(update={"preview": True})
+
+
+def verdicts(registry: Registry, version: Version, entries: Sequence[Entry]) -> Verdicts:
+    criteria = {name: criterion.clauses for name, criterion in version.criteria.items()}
+    table: Verdicts = {}
+    for entry in entries:
+        stated = gather_facts(entry, version.facts, registry)
+        if found := errors([*entry.findings, *map(softened, stated.findings)]):
+            raise InputError(*found)
+        values = {name: fact.value for name, fact in stated.facts.items()}
+        table[entry.name] = {name: clauses.verdict(values) for name, clauses in criteria.items()}
+    return table
+
+
+def flips(before: Mapping[str, dict[str, Verdict]], after: Verdicts) -> Iterator[Impact]:
+    for name in {**before, **after}:
+        old, new = before.get(name, {}), after.get(name, {})
+        for key in {**old, **new}:
+            if old.get(key) is not new.get(key):
+                yield Impact(
+                    configuration=name, criterion=key, before=old.get(key), after=new.get(key)
+                )

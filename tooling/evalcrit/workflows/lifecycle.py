@@ -1,0 +1,119 @@
+"""Proposing a candidate, and closing one without promoting it. Its file always stays."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from evalcrit.files.atomic import write_atomically
+from evalcrit.files.document import Document
+from evalcrit.files.validation import Loaded
+from evalcrit.files.yaml_edit import save, with_value
+from evalcrit.logic.spelling import did_you_mean
+from evalcrit.model.candidates import Candidate
+from evalcrit.model.findings import InputError
+from evalcrit.registry.registry import Registry
+from evalcrit.workflows.freeze import require_own
+
+_TEMPLATE = """\
+title: TITLE
+status: open
+
+# What would be required? One behaviour, which a reader could see in a configuration.
+requirement:
+
+# Why it would matter.
+argument_for:
+
+# The best evidence against it. If you found none, say where you looked.
+evidence_against:
+
+# The published result that would turn this into a criterion, or refute it.
+would_settle:
+
+# What holds until then.
+interim:
+
+# The rest is optional for now. Promotion needs a pinned source with a claim, and a trial.
+# sources:
+#   short-name:
+#     title: The work's title
+#     arxiv: 0000.00000v1   # or `doi`, or `url` and `date`
+# claims:
+#   short-name-finding:
+#     source: short-name
+#     locator: section 4
+#     status: unverified    # `verified` needs a `quote`, and `copy_read` on the source
+#     statement: What it reports, in your own words.
+
+# Facts that no version has yet; `evalcrit explain` lists those that exist.
+# facts:
+#   area.name: {type: boolean, question: Is it so?, meaning: When exactly it is true.}
+
+# Predicates to try on the real configurations: evalcrit diff NAME
+# trial:
+#   applies_when: "true"
+#   pass_when: area.name
+#   question: The criterion as a question?
+#   how_to_meet: What someone who fails should do.
+"""
+
+
+def propose(registry: Registry, title: str, name: str = "") -> str:
+    """Returns the new file's path from the registry's top."""
+    require_own(registry)
+    plain = unicodedata.normalize("NFKD", name or title).encode("ascii", "ignore").decode()
+    name = "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60].strip("-")
+    if not re.match(r"[a-z]", name) or name == "draft" or re.match(r"v[0-9]", name):
+        message = f"`{name}` cannot be a candidate's name"
+        raise InputError.of("usage", message, "Pass --name, with words that are no version's name.")
+    if name in map(str.lower, registry.candidates.ids):
+        raise InputError.of(
+            "usage", f"the candidate {name} exists", "Edit it, or pass another --name."
+        )
+    path = f"candidates/{name}.yaml"
+    (registry.root / "candidates").mkdir(exist_ok=True)
+    quoted = json.dumps(" ".join(title.split()), ensure_ascii=False)
+    write_atomically(registry.root / path, _TEMPLATE.replace("NAME", name).replace("TITLE", quoted))
+    return path
+
+
+def close(registry: Registry, name: str, reason: str, into: Sequence[str] = ()) -> str:
+    """Dissolves the candidate into criteria or, with none, refutes it. Returns its file's path."""
+    loaded = find_candidate(registry, name)
+    if loaded.value.status != "open":
+        message = f"{name} is {loaded.value.status} already"
+        raise InputError.of("usage", message, "To reopen it, edit its file and say why.")
+    if not reason.strip():
+        raise InputError.of("usage", "the reason is empty", "Say why, for the record.")
+    for criterion in into:
+        if criterion not in registry.criterion_ids:
+            remedy = did_you_mean(criterion, sorted(registry.criterion_ids))
+            raise InputError.of("usage", f"{criterion} is not a criterion", remedy)
+    values = (
+        {"status": "dissolved", "dissolved_into": list(into)} if into else {"status": "refuted"}
+    )
+    save(
+        registry.root / loaded.document.path, edited(loaded.document, {**values, "reason": reason})
+    )
+    return loaded.document.path
+
+
+def find_candidate(registry: Registry, name: str) -> Loaded[Candidate]:
+    require_own(registry)
+    name = re.sub(r"^.*/|\.ya?ml$", "", name)
+    if name not in registry.candidates.ids:
+        remedy = did_you_mean(name, registry.candidates.ids, "`evalcrit propose` writes one.")
+        raise InputError.of("usage", f"there is no candidate {name}", remedy)
+    if problems := [
+        f for f in registry.candidates.findings if f.path.startswith(f"candidates/{name}.")
+    ]:
+        raise InputError(*problems)
+    return registry.candidates.loaded[name]
+
+
+def edited(document: Document, values: Mapping[str, Any]) -> Document:
+    for key, value in values.items():
+        document = with_value(document, (key,), value)
+    return document

@@ -1,0 +1,207 @@
+"""Turns a candidate into a criterion of the draft."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from evalcrit.files.atomic import write_atomically
+from evalcrit.files.document import Document
+from evalcrit.files.validation import Loaded
+from evalcrit.files.yaml_edit import save, with_value
+from evalcrit.files.yaml_writer import dump_yaml
+from evalcrit.logic.cases import example_of
+from evalcrit.logic.spelling import did_you_mean
+from evalcrit.logic.tree import compile_tree, verdicts_reached
+from evalcrit.logic.verdict import Verdict
+from evalcrit.model.candidates import Candidate, Trial
+from evalcrit.model.facts import FactDefinition
+from evalcrit.model.findings import Finding, Refused, errors
+from evalcrit.model.sources import Bibliography
+from evalcrit.model.version import DRAFT, Version
+from evalcrit.registry.registry import Registry
+from evalcrit.registry.version_folder import FACTS_FILE, SOURCES_FILE
+from evalcrit.rules.candidates import UNSETTLED, check_candidate
+from evalcrit.rules.identity import DUPLICATE_ID
+from evalcrit.rules.proofs import check_predicates
+from evalcrit.rules.sources import is_ours
+from evalcrit.workflows.freeze import open_draft
+from evalcrit.workflows.lifecycle import edited, find_candidate
+from evalcrit.workflows.versions import open_version
+
+
+def promote(registry: Registry, name: str, sources: Sequence[str] = ()) -> str:
+    """Returns the new criterion's id. Nothing is written unless the promotion can go through."""
+    loaded = find_candidate(registry, name)
+    candidate, settled_by = loaded.value, tuple(sources) or loaded.value.settled_by
+    # A run that was killed has claimed its id, and not yet written the criterion.
+    is_unfinished = (
+        candidate.status == "promoted" and candidate.promoted_to not in registry.criterion_ids
+    )
+    found = [] if is_unfinished else errors(check_candidate(loaded, registry))
+    found.extend(_objections(loaded, settled_by, registry, is_unfinished))
+    if found or candidate.trial is None:
+        raise Refused(*found)
+    version = open_version(registry, registry.version_names[-1] if registry.version_names else "")
+    known = registry.vocabulary | candidate.facts | version.facts
+    facts = {fact: known[fact] for fact in (*candidate.trial.clauses.facts, *candidate.facts)}
+    domains = {fact: each.domain for fact, each in facts.items()}
+    citable = _citable(candidate)
+    found = [*check_predicates(candidate.trial.clauses, loaded.document, ("trial",), domains)]
+    if found := found or list(_clashes(loaded, citable, version)):
+        raise Refused(*found)
+    criterion_id = candidate.promoted_to if is_unfinished else next_id(registry)
+    if not version.is_draft:
+        open_draft(registry)
+    _extend(registry, FACTS_FILE, {"facts": (facts, version.facts)})
+    old = version.bibliography
+    _extend(
+        registry,
+        SOURCES_FILE,
+        {"sources": (citable.sources, old.sources), "claims": (citable.claims, old.claims)},
+    )
+    record = {"status": "promoted", "promoted_to": criterion_id, "settled_by": list(settled_by)}
+    save(registry.root / loaded.document.path, edited(loaded.document, record))
+    text = dump_yaml(_criterion(candidate, candidate.trial, citable, settled_by, facts))
+    write_atomically(registry.root / "criteria" / DRAFT / f"{criterion_id}.yaml", text)
+    return criterion_id
+
+
+def next_id(registry: Registry) -> str:
+    """After every id that a version, the draft or a promoted candidate has had."""
+    prefix = registry.settings.id_prefix
+    promoted = {loaded.value.promoted_to for loaded in registry.candidates.loaded.values()}
+    pattern = re.compile(rf"{re.escape(prefix)}([0-9]{{1,9}})", re.IGNORECASE)
+    numbers = [
+        int(m[1]) for each in registry.criterion_ids | promoted if (m := pattern.fullmatch(each))
+    ]
+    return f"{prefix}{max(numbers, default=0) + 1}"
+
+
+def _objections(
+    loaded: Loaded[Candidate], settled_by: Sequence[str], registry: Registry, is_unfinished: bool
+) -> Iterator[Finding]:
+    candidate, document = loaded.value, loaded.document
+    if candidate.status in ("promoted", "refuted") and not is_unfinished:
+        message = f"the candidate is {candidate.status} already"
+        yield UNSETTLED.at(
+            document, ("status",), message, "To reopen it, edit its file and say why."
+        )
+    if candidate.trial is None:
+        remedy = "Add `trial` with `applies_when` and `pass_when`."
+        yield UNSETTLED.at(document, ("trial",), "the candidate has no predicates", remedy)
+    if not settled_by:
+        remedy = "Pass --source with the work that shows what `would_settle` asks for."
+        yield UNSETTLED.at(
+            document, ("would_settle",), "no source is named that settles it", remedy
+        )
+    for name in settled_by:
+        source, keys = candidate.sources.get(name), ("sources", name)
+        if source is None:
+            remedy = did_you_mean(name, candidate.sources, "Add it under `sources`.")
+            yield UNSETTLED.at(document, keys, f"`{name}` is not one of its sources", remedy)
+        elif cause := source.missing_pin or (
+            is_ours(source, registry.settings) and "it is our own"
+        ):
+            remedy = "Only a pinned, external source can carry a criterion."
+            yield UNSETTLED.at(document, keys, f"`{name}` cannot settle it: {cause}", remedy)
+        elif not any(
+            c.source == name and c.status != "unsupported" for c in candidate.claims.values()
+        ):
+            remedy = "Add a claim that says what it reports."
+            yield UNSETTLED.at(document, keys, f"no claim rests on `{name}`", remedy)
+
+
+def _citable(candidate: Candidate) -> Bibliography:
+    """What a version may hold. Unpinned evidence stays with the candidate."""
+    sources = {name: each for name, each in candidate.sources.items() if not each.missing_pin}
+    claims = {
+        name: claim
+        for name, claim in candidate.claims.items()
+        if all(each.source in ("", *sources) for each in candidate.foundations(name).values())
+    }
+    return Bibliography(sources=sources, claims=claims)
+
+
+def _clashes(
+    loaded: Loaded[Candidate], citable: Bibliography, version: Version
+) -> Iterator[Finding]:
+    old = version.bibliography
+    clashing = [
+        *(("facts", k) for k, v in loaded.value.facts.items() if version.facts.get(k, v) != v),
+        *(
+            ("sources", k)
+            for k, v in citable.sources.items()
+            if old.sources.get(k, v).link != v.link
+        ),
+        *(
+            ("claims", name)
+            for name, claim in citable.claims.items()
+            for theirs in [old.claims.get(name, claim)]
+            if theirs.status != claim.status
+            or (theirs.statement != claim.statement and claim.status != "unsupported")
+        ),
+    ]
+    for keys in clashing:
+        message = f"`{keys[1]}` means something else in {version.name}"
+        yield DUPLICATE_ID.at(loaded.document, keys, message, "Rename it, or copy it exactly.")
+
+
+def _extend(
+    registry: Registry,
+    file: str,
+    sections: Mapping[str, tuple[Mapping[str, BaseModel], Mapping[str, BaseModel]]],
+) -> None:
+    path = registry.root / "criteria" / DRAFT / file
+    document = Document.read(path, file)
+    for section, (wanted, present) in sections.items():
+        for name in (each for each in wanted if each not in present):
+            value = wanted[name].model_dump(mode="json", exclude_defaults=True)
+            document = with_value(document, (section, name), value)
+    save(path, document)
+
+
+def _criterion(
+    candidate: Candidate,
+    trial: Trial,
+    citable: Bibliography,
+    settled_by: Sequence[str],
+    facts: Mapping[str, FactDefinition],
+) -> dict[str, Any]:
+    claims = {
+        name: claim
+        for name, claim in citable.claims.items()
+        if all(each.status != "unsupported" for each in citable.foundations(name).values())
+    }
+    domains = {name: each.domain for name, each in facts.items()}
+    examples = [each.model_dump(mode="json") for each in trial.examples]
+    unshown = verdicts_reached(compile_tree(trial.clauses, domains)) - {
+        e.verdict for e in trial.examples
+    }
+    examples += [
+        {
+            "title": f"The least that gives {verdict.label}",
+            "facts": example_of(trial.clauses, verdict, domains),
+            "verdict": verdict.value,
+        }
+        for verdict in Verdict
+        if verdict in unshown
+    ]
+    return {
+        "title": candidate.title,
+        "question": trial.question,
+        "why": candidate.argument_for,
+        "scope": trial.scope,
+        "applies_when": trial.applies_when,
+        "pass_condition": candidate.requirement,
+        "pass_when": trial.pass_when,
+        "evidence": [each.model_dump(exclude_defaults=True) for each in trial.evidence],
+        "how_to_meet": trial.how_to_meet,
+        "limits": candidate.evidence_against,
+        "sources": list(
+            dict.fromkeys([*settled_by, *filter(None, (c.source for c in claims.values()))])
+        ),
+        "claims": list(claims),
+        "examples": examples,
+    }
