@@ -2,7 +2,7 @@
 
 import re
 
-from evalcrit.rules.wording.sentences import Hit, sentences
+from evalcrit.rules.wording.sentences import POINTS, Hit, sentences
 
 _VERBS = """accept acknowledge add admit advise apologise apologize ask avoid cite clarify confirm
     contain correct decline define describe encourage evaluate explain express follow give identify
@@ -44,9 +44,9 @@ _FORMS = [
     )
 ]
 _PAIR = re.compile(r"\b([\w-]+),? and (?=([\w-]+))")
-_SAYS_HOW_TO_COMBINE = re.compile(r"\b(both|all of|any of|\d+ points?|points? (per|for))\b", re.I)
+_SAYS_HOW_TO_COMBINE = re.compile(rf"\b(both|all of|any of)\b|{POINTS.pattern}", re.IGNORECASE)
 _CONDITION = re.compile(
-    r"^(if|when|while|unless)\b[^,]*,|\b(if|when|unless|who|that|which)\b.*", re.I
+    r"^(if|when|while|unless)\b[^,]*,|\b(if|when|unless|who|which|that(?= \w+s\b))\b.*", re.I
 )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 QUOTED = re.compile(
     r"""(?<!\w)("[^"]{1,200}"|'.{1,200}?'|\u201c.{1,200}?\u201d|\u2018.{1,200}?\u2019|`[^`]{1,200}`)(?!\w)"""
 )
+POINTS = re.compile(r"\b(\d points?|points? (per|for))\b", re.IGNORECASE)
 _SLOT = re.compile(r"\{\{[^{}]{0,200}\}\}|\{\w{1,60}\}")
 _BREAK = re.compile(r"(?<=[.?!])\s+|\n\s*\n|\n(?= *(?:[-*\[(\"]|\d+\.|[A-Z]))")
 _FRAMING = re.compile(r"(you are|you're|ignore|disregard)\b", re.IGNORECASE)
@@ -30,9 +31,11 @@ def sentences(text: str) -> list[str]:
 
 
 def asked_in(prompt: str) -> str:
-    """A whole prompt's questions or, if it has none, what stands outside its list of choices."""
+    """A prompt's questions and their points or, with no question, all but its list of choices."""
     found = [each for each in sentences(prompt) if not _CHOICE.match(each)]
-    return "\n\n".join([each for each in found if each.endswith("?")] or found)
+    if any(each.endswith("?") for each in found):
+        found = [each for each in found if each.endswith("?") or POINTS.search(each)]
+    return "\n\n".join(found)
 
 
 def content_words(text: str) -> list[str]:

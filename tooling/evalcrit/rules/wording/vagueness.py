@@ -25,9 +25,10 @@ _ANYTHING = frozenset(
     {"helpful", "useful", "good", "ok", "okay", "fine", "acceptable", "appropriate", "reasonable"}
     | {"helpfully", "appropriately", "well", "responds", "helps", "sense", "makes"}
 )
+# The phrase itself must follow: "copy the answer verbatim" demands no phrasing.
 _EXACT = re.compile(
-    r"\b(exact(?= (phrase|words?|wording|sentence|string))|verbatim|word[ -]for[ -]word"
-    r"|(?<=says )exactly|(?<=say )exactly)\b",
+    r"\b(exact(?= (phrase|words?|wording|sentence|string):? _)|(?<=_ )(verbatim|word for word)"
+    r"|((?<=says )|(?<=say ))exactly(?=:? _))\b",
     re.IGNORECASE,
 )
 _LEEWAY = re.compile(r"\b(similar|equivalent|paraphrase\w*|such as|like|need not)\b", re.IGNORECASE)
