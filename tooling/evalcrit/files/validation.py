@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from evalcrit.files.document import Document, Keys
 from evalcrit.files.yaml_tree import Tree
 from evalcrit.logic.spelling import closest, did_you_mean
+from evalcrit.model.base import Written
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scalars import Mistake
 
@@ -109,13 +110,13 @@ def _keys_at(model: type[BaseModel], keys: Keys) -> list[str]:
     """The keys that the model accepts at a place in the tree."""
     kind: Any = model
     for key in keys:
-        if isinstance(kind, type) and issubclass(kind, BaseModel):
-            kind = kind.model_fields[str(key)].annotation
+        if isinstance(kind, type) and issubclass(kind, Written):
+            kind = kind.written_keys()[str(key)].annotation
         else:
             kind = get_args(kind)[-1 if get_origin(kind) is dict else 0]
         if type(None) in get_args(kind):
             kind = get_args(kind)[0]
-    return list(getattr(kind, "model_fields", ()))
+    return list(kind.written_keys()) if hasattr(kind, "written_keys") else []
 
 
 def _without(tree: Tree, dropped: set[Keys], here: Keys = ()) -> Tree:

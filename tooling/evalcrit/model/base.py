@@ -1,8 +1,10 @@
 """The base classes of all models."""
 
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic.fields import FieldInfo
 
 from evalcrit.model.scalars import is_blank
 
@@ -16,7 +18,7 @@ class Record(BaseModel):
 class Written(Record):
     """Something that people write in YAML, where every scalar arrives as text."""
 
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, serialize_by_alias=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -25,8 +27,14 @@ class Written(Record):
         if not isinstance(data, dict):
             return data
         # A key left blank is as good as absent. A misspelt one stays, to be reported.
-        known = cls.model_fields
+        known = cls.written_keys()
         return {key: value for key, value in data.items() if not (is_blank(value) and key in known)}
+
+    @classmethod
+    @cache
+    def written_keys(cls) -> dict[str, FieldInfo]:
+        """Its fields by the keys that people write, which differ where Python reserves a name."""
+        return {field.alias or name: field for name, field in cls.model_fields.items()}
 
     @classmethod
     def expand(cls, data: Any) -> Any:

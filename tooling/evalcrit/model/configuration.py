@@ -9,6 +9,7 @@ from evalcrit.model.citations import Archive, Citation
 from evalcrit.model.corrections import Dispute
 from evalcrit.model.facts import UNKNOWN
 from evalcrit.model.scalars import Mistake, Names, choice_of, is_blank
+from evalcrit.model.sheets import Instrument
 
 
 class Statement(Written):
@@ -49,6 +50,7 @@ class Configuration(Written):
     reports: Names = Field((), description="Reports that supply measured facts.")
     archives: dict[str, Archive] = {}
     facts: dict[str, Statement] = {}
+    instrument: Instrument | None = None
     disputes: tuple[Dispute, ...] = ()
 
     @property

@@ -8,6 +8,7 @@ from evalcrit.logic.parse import parse
 from evalcrit.logic.verdict import Clauses, Verdict
 from evalcrit.model.base import Written
 from evalcrit.model.scalars import Names, choice_of
+from evalcrit.model.sheets import Sheet
 
 VerdictName = Annotated[
     Verdict,
@@ -70,6 +71,7 @@ class Criterion(Predicates):
     sources: Names = ()
     claims: Names = ()
     examples: tuple[Example, ...] = ()
+    sheet: Sheet | None = None
     waive: dict[str, str] = Field({}, description="Advice on wording to ignore, with the reason.")
 
     @property
@@ -81,6 +83,11 @@ class Criterion(Predicates):
                 for key in ("title", *REQUIRED_PROSE, "scope", "departure")
             },
             **{("evidence", i, "description"): e.description for i, e in enumerate(self.evidence)},
+            **{
+                ("sheet", k): v
+                for k, v in (self.sheet.model_dump() if self.sheet else {}).items()
+                if v
+            },
             **{("examples", i, "title"): e.title for i, e in enumerate(self.examples)},
         }
 

@@ -8,6 +8,7 @@ from evalcrit.logic.verdict import Verdict
 from evalcrit.model.base import Record
 from evalcrit.model.corrections import Dispute, Erratum, Retirement
 from evalcrit.model.findings import Finding
+from evalcrit.model.sheets import Instrument
 
 # Why a card uses its version: it is named, none is, another was asked for, or it once was.
 Standing: TypeAlias = Literal["pinned", "newest", "preview", "earlier"]
@@ -98,6 +99,7 @@ class Scorecard(Record):
     description: str = ""
     population: str = ""
     labelled_by: str | None = None
+    instrument: Instrument | None = None
     framework: str = ""  # for a card imported from a framework's own file
     registry: str
     criteria: str

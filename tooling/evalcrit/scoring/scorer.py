@@ -31,6 +31,7 @@ class Scorer:
             description=configuration.description,
             population=configuration.population,
             labelled_by=configuration.labelled_by,
+            instrument=configuration.instrument,
             registry=self.version.registry,
             criteria=self.version.name,
             digest=self.version.digest,

@@ -68,10 +68,11 @@ def choice(meanings: Mapping[str, str]) -> Schema:
 
 def mapping(model: type[BaseModel]) -> Schema:
     """A model's full form."""
+    fields = model.model_fields.items()
     return {
         "type": "object",
-        "properties": {name: _field(model, name, f) for name, f in model.model_fields.items()},
-        "required": [name for name, field in model.model_fields.items() if field.is_required()],
+        "properties": {field.alias or name: _field(model, name, field) for name, field in fields},
+        "required": [field.alias or name for name, field in fields if field.is_required()],
         "additionalProperties": False,
     }
 

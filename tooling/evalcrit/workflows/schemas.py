@@ -12,6 +12,7 @@ from evalcrit.model.audit import AuditFile
 from evalcrit.model.baseline import Baseline
 from evalcrit.model.candidates import Candidate
 from evalcrit.model.configuration import Configuration, Statement
+from evalcrit.model.corrections import Corrections
 from evalcrit.model.criteria import Criterion, VersionInfo
 from evalcrit.model.facts import UNKNOWN, FactDefinition, FactsFile
 from evalcrit.model.settings import Settings
@@ -32,6 +33,7 @@ KINDS = {
     "sources": FileKind(Bibliography, "criteria/*/sources.yaml"),
     "version": FileKind(VersionInfo, "criteria/*/version.yaml"),
     "criterion": FileKind(Criterion, "criteria/*/*.yaml"),
+    "corrections": FileKind(Corrections, "criteria/corrections.yaml"),
     "candidate": FileKind(Candidate, "candidates/*.yaml"),
     "registry": FileKind(Settings, "registry.yaml"),
     "audit": FileKind(AuditFile, "*audit.yaml"),
