@@ -4,6 +4,7 @@ Run it with the project's environment: .venv/bin/python benchmarks/audit.py
 """
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -14,6 +15,8 @@ from pathlib import Path
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "examples" / "merge-intervals"
 CONTROLS, ROUNDS = 20, 5
+# Set for both sides: plugins that happen to be installed slow plain pytest far more than the audit.
+NO_PLUGINS = "PYTEST_DISABLE_PLUGIN_AUTOLOAD"
 
 
 def prepare(folder: Path) -> list[Path]:
@@ -27,7 +30,7 @@ def prepare(folder: Path) -> list[Path]:
         path.write_text(f"{wrong[number % len(wrong)].read_text()}\nNUMBER = {number}\n")
         entry = f"  - {{path: controls/{path.name}, kind: other}}\n"
         audit = audit.replace("unreachable:", f"{entry}unreachable:")
-    (folder / "audit.yaml").write_text(audit)
+    (folder / "audit.yaml").write_text(f"{audit}pass_env: [{NO_PLUGINS}]\n")
     return controls
 
 
@@ -50,6 +53,7 @@ def by_hand(folder: Path, controls: list[Path]) -> float:
 
 
 def main() -> None:
+    os.environ[NO_PLUGINS] = "1"
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary, "suite")
         controls = prepare(folder)

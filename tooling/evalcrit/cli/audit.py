@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.failures import FINDINGS
-from evalcrit.cli.options import format_option
+from evalcrit.cli.options import by_option, format_option
 from evalcrit.model.findings import errors
 from evalcrit.output.audit import add_audit
 from evalcrit.output.json_output import to_json
@@ -56,9 +56,7 @@ class AuditCommand(click.Command):
     help="A folder of solutions, to measure divergence.",
 )
 @click.option("--redact", is_flag=True, help="Also write a report that reveals no test.")
-@click.option(
-    "--by", "ran_by", metavar="NAME", default="", help="Who ran it. Default: git's user.name."
-)
+@by_option()
 @click.option(
     "--jobs", type=click.IntRange(0), default=0, help="Runs at a time. Default: one for each core."
 )

@@ -24,5 +24,10 @@ def criteria_option(purpose: str) -> Callable[[Command], Command]:
     return click.option("--criteria", metavar="VERSION", default="", help=purpose)
 
 
+def by_option() -> Callable[[Command], Command]:
+    purpose = "Who ran it. Default: git's user.name."
+    return click.option("--by", "ran_by", metavar="NAME", default="", help=purpose)
+
+
 def open_registry() -> Registry:
     return Registry(find_root(click.get_current_context().obj))

@@ -9,12 +9,12 @@ from evalcrit.measure.audit.diagnosis import trace_findings
 from evalcrit.measure.audit.folder import AuditFolder, read_folder
 from evalcrit.measure.audit.tracing import Specification, trace_checks
 from evalcrit.measure.binding import Reread, changed_inputs, inputs_digest
+from evalcrit.measure.rebinding import invalid, stale
 from evalcrit.model.audit_report import AuditReport, Trace
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.rules import audits as rules
 
 REPORT = AuditReport
-_RUN_AGAIN = "Run `evalcrit audit` again, and commit the new report."
 
 
 def reread(report: AuditReport, path: Path, shown: str) -> Reread:
@@ -32,22 +32,23 @@ def reread(report: AuditReport, path: Path, shown: str) -> Reread:
         try:
             folder = read_folder(audit_path, str(Path(shown).with_name(audit_path.name)))
         except InputError as error:
-            return _stale(shown, [f"{error.findings[0].path}: {error.findings[0].message}"], [])
+            first = error.findings[0]
+            return stale(shown, "audit", [f"{first.path}: {first.message}"])
         if not report.redacted:
             traces = _retrace(report, folder)
             found.extend(trace_findings(traces, folder.audit, folder.document))
         if inputs_digest(folder.inputs) != report.inputs_digest:
             changes = changed_inputs(report.inputs, folder.inputs) if report.inputs else []
-            return _stale(shown, changes or ["an input changed"], found)
+            return stale(shown, "audit", changes or ["an input changed"], found)
         if not _has_controls_of(report, folder):
-            return _invalid(shown, "its controls are not those of the audit file")
+            return invalid(shown, "audit", "its controls are not those of the audit file")
     assessment = Assessment(outcomes, traces, report.probes)
     is_whole = [check.id for check in report.checks] == outcomes.held_out
     if not is_whole or (assessment.facts, tuple(assessment.checks)) != (
         report.facts,
         report.checks,
     ):
-        return _invalid(shown, "its facts and checks do not follow from its outcomes")
+        return invalid(shown, "audit", "its facts and checks do not follow from its outcomes")
     for check in (each for each in report.checks if report.redacted and each.trace != "traced"):
         if not check.declared_unreachable:
             message = f"{check.id} does not trace to the specification"
@@ -70,14 +71,3 @@ def _has_controls_of(report: AuditReport, folder: AuditFolder) -> bool:
         run.kind == control.kind and (report.redacted or run.name == control.path)
         for run, control in zip(ran, listed, strict=True)
     )
-
-
-def _stale(shown: str, changes: list[str], found: list[Finding]) -> Reread:
-    more = f", and {len(changes) - 3} more" if len(changes) > 3 else ""
-    message = f"the report is stale and supplies no facts: {'; '.join(changes[:3])}{more}"
-    return Reread("stale", {}, [rules.REPORT_STALE.about(shown, message, _RUN_AGAIN), *found])
-
-
-def _invalid(shown: str, cause: str) -> Reread:
-    message = f"the report supplies no facts: {cause}"
-    return Reread("stale", {}, [rules.REPORT_INVALID.about(shown, message, _RUN_AGAIN)])

@@ -21,7 +21,10 @@ JUNIT_PLACEHOLDER = "{junit}"
 RECORD_VARIABLE = "EVALCRIT_RECORD"
 _PLUGIN = "evalcrit_outcomes"
 # After the user's own options, so that none of theirs can cut the run short.
-_PYTEST_OPTIONS = ("-p", _PLUGIN, "--rootdir=.", "--confcutdir=.", "--maxfail=0", "--tb=line", "-q")
+_PYTEST_OPTIONS = (
+    *("-p", _PLUGIN, "--rootdir=.", "--confcutdir=.", "--maxfail=0", "--tb=line", "-q"),
+    "--assert=plain",  # rewriting asserts is slow, and only improves messages that nobody reads
+)
 _KEPT_VARIABLES = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "JAVA_HOME")
 
 

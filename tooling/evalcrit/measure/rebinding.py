@@ -1,0 +1,64 @@
+"""What rereading any report shares: are its inputs as they were, and if not, what to say."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from evalcrit.measure.binding import Reread, changed_inputs, inputs_digest
+from evalcrit.model.findings import Finding
+from evalcrit.model.reports import Report
+from evalcrit.rules.audits import REPORT_INVALID, REPORT_STALE
+
+_CHUNK_BYTES = 1 << 20
+
+
+def file_digest(path: Path) -> str:
+    """As `input_digest`, without holding the file in memory."""
+    raw, as_text = hashlib.sha256(), hashlib.sha256()
+    is_binary, held = False, b""
+    with path.open("rb") as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            raw.update(chunk)
+            is_binary = is_binary or b"\0" in chunk
+            chunk = held + chunk
+            held = b"\r" if chunk.endswith(b"\r") else b""  # its LF may open the next chunk
+            as_text.update(chunk.removesuffix(held).replace(b"\r\n", b"\n"))
+    as_text.update(held)
+    return (raw if is_binary else as_text).hexdigest()
+
+
+def bind(paths: Iterable[Path], report_path: Path) -> dict[str, str]:
+    """The digest of each file that exists, by its path from the report's folder."""
+    folder = report_path.absolute().parent
+    return {
+        Path(os.path.relpath(path, folder)).as_posix(): file_digest(path)
+        for path in paths
+        if os.path.isfile(path)
+    }
+
+
+def changes_since(report: Report, report_path: Path, added: Iterable[Path] = ()) -> list[str]:
+    """`added` are files that a new run would read, such as all of a folder that the run took."""
+    if inputs_digest(report.inputs) != report.inputs_digest:
+        return ["its list of inputs was edited"]
+    named = (report_path.parent / name for name in report.inputs)
+    try:
+        return changed_inputs(report.inputs, bind([*named, *added], report_path))
+    except OSError as error:
+        return [f"an input cannot be read ({error.strerror})"]
+
+
+def stale(shown: str, command: str, changes: list[str], found: Sequence[Finding] = ()) -> Reread:
+    more = f", and {len(changes) - 3} more" if len(changes) > 3 else ""
+    message = f"the report is stale and supplies no facts: {'; '.join(changes[:3])}{more}"
+    return Reread("stale", {}, [REPORT_STALE.about(shown, message, _again(command)), *found])
+
+
+def invalid(shown: str, command: str, cause: str) -> Reread:
+    message = f"the report supplies no facts: {cause}"
+    return Reread("stale", {}, [REPORT_INVALID.about(shown, message, _again(command))])
+
+
+def _again(command: str) -> str:
+    return f"Run `evalcrit {command}` again, and commit the new report."
