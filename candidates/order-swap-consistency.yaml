@@ -1,0 +1,172 @@
+title: Order-swap consistency
+status: open
+requirement: >-
+  A judge that compares submissions gives none of them a fixed place. Each comparison is judged in
+  both orders, with the results combined so that neither order counts for more. An order drawn at
+  random is enough where only totals over many comparisons are used.
+argument_for: >-
+  A judge that is shown two submissions can favour a place and not a submission. Wang and others
+  changed rankings by changing nothing but the order: with ChatGPT judging, Vicuna-13B could be made
+  to beat ChatGPT on 66 of 80 questions. In the MT-Bench study, only GPT-4 kept its verdict after a
+  swap in more than 60% of cases, on answers that were chosen to be alike.
+
+  If the baseline always comes first, any such preference goes straight into the win rate. Both
+  papers propose judging in each order and combining the results. The MT-Bench paper also offers a
+  random order, for use at large scale.
+evidence_against: >-
+  The sources measure the judges of their day, and the effect may have shrunk. A later preprint by
+  Soumik finds little bias towards a position in newer judges, and far more towards a style; we
+  could not pin its version. So a judge with no such bias fails here all the same if its order is
+  fixed. The MT-Bench figure is for deliberately similar answers and is not a typical rate. We read
+  the abstracts, and know the body of that paper from excerpts only.
+
+  Swapping doubles the calls, and does nothing about a preference for length, style or the judge's
+  own writing. No source sets a level of consistency that is enough, so `judge.swap_consistency` is
+  reported and decides nothing. The sources compare pairs; longer lists, and judges that grade one
+  submission at a time, are not covered.
+would_settle: >-
+  A published measurement showing that order alone changes which submission a judge prefers, with a
+  remedy that can be seen in a configuration. Wang and others, and the MT-Bench paper, supply both.
+interim: Version 0.1 says nothing of the order in which a judge sees submissions.
+sources:
+  wang2023-fair:
+    title: Large Language Models are not Fair Evaluators
+    authors: [Peiyi Wang, Lei Li, Liang Chen, Zefan Cai, Dawei Zhu, Binghuai Lin, Yunbo Cao, Qi Liu,
+      Tianyu Liu, Zhifang Sui]
+    arxiv: 2305.17926v2
+    copy_read: A third party's copy of the abstract, cut off before its end.
+    copy_sha256: 19cec163afb8dab0504bdcf86f85ceaa911e3f22de13bf09574521a9a1ea3eed
+  zheng2023-mtbench:
+    title: Judging LLM-as-a-Judge with MT-Bench and Chatbot Arena
+    authors: [Lianmin Zheng, Wei-Lin Chiang, Ying Sheng, Siyuan Zhuang, Zhanghao Wu, Yonghao Zhuang,
+      Zi Lin, Zhuohan Li, Dacheng Li, Eric P. Xing, Hao Zhang, Joseph E. Gonzalez, Ion Stoica]
+    arxiv: 2306.05685v4
+    date: 2023-12-24
+  soumik2026:
+    title: "Judging the Judges: A Systematic Evaluation of Bias Mitigation Strategies in LLM-as-a-Judge Pipelines"
+    authors: [Sadman Kabir Soumik]
+    arxiv: "2604.23178"
+    copy_read: A third party's copy of the abstract, of unknown version.
+    copy_sha256: b95927e4566ed5139466f56009a767b4fa162d86830b342bcb7ea79faa6add9c
+    note: A preprint by one author. Later versions were not checked.
+claims:
+  wang-order:
+    source: wang2023-fair
+    locator: abstract
+    status: verified
+    statement: >-
+      With ChatGPT as the judge, a change of order let Vicuna-13B beat ChatGPT on 66 of 80
+      questions.
+    quote: Vicuna-13B could beat ChatGPT on 66 over 80 tested queries
+    note: This is the example that the abstract picks, for one judge and one pair of models.
+  wang-both-orders:
+    source: wang2023-fair
+    locator: abstract
+    status: verified
+    statement: One of the remedies proposed is to combine the results from different orders.
+    quote: aggregates results across various orders
+  mtbench-consistency:
+    source: zheng2023-mtbench
+    locator: section 3.3
+    status: unverified
+    statement: >-
+      Of the judges tested, only GPT-4 kept its verdict after a swap in more than 60% of cases.
+    note: >-
+      Known from an excerpt that a model retyped from a third party's copy. The answers compared
+      were deliberately similar.
+  mtbench-remedies:
+    source: zheng2023-mtbench
+    locator: section 3.4
+    status: unverified
+    statement: >-
+      The paper proposes counting a win only if it holds in both orders, and a tie otherwise. It
+      offers a random order as an alternative at large scale.
+    note: Known from an excerpt that a model retyped from a third party's copy.
+  soumik-position:
+    source: soumik2026
+    locator: abstract
+    status: verified
+    statement: >-
+      In five newer judges, bias towards a position measured at most 0.04, against 0.76-0.92 for
+      bias towards a style.
+    quote: 0.76-0.92 across all models … position bias (<= 0.04)
+facts:
+  comparison.pairwise:
+    type: boolean
+    question: Is a judge shown two submissions together, and asked which is better?
+    meaning: >-
+      On at least one item, subjective or not, a judge sees two submissions in one call and ranks or
+      scores them against each other. A baseline's output counts as a submission. A reference that
+      is presented as the correct answer does not.
+  comparison.order:
+    type: choice
+    question: In what order does the judge see the two submissions?
+    meaning: >-
+      How the order of each pair is chosen. Where items differ, take the first of these values that
+      holds for any of them.
+    values:
+      fixed: The result rests on one order that is not drawn at random, such as the caller's.
+      random: The result rests on one order, drawn at random for each comparison, with a seed or not.
+      both: Both orders are judged, and combined so that neither counts for more.
+  comparison.totals_only:
+    type: boolean
+    question: Are comparisons used only in totals, such as a win rate?
+    meaning: >-
+      The configuration's result is a total over its comparisons, such as a win rate or a rating. No
+      single comparison accepts, selects or rewards a submission.
+  judge.swap_consistency:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the judge keep its verdict when the order is swapped?
+    meaning: >-
+      The measured share of pairs on which the judge prefers the same submission, or calls a tie, in
+      both orders. No verdict depends on it.
+trial:
+  question: Is a comparison arranged so that neither submission gains from its place?
+  scope: A judge compares two submissions in one call. The task may be of any kind, subjective included.
+  # In a mixed suite, `judge.used` leaves out the subjective items, where comparisons are likeliest.
+  applies_when: (judge.used or task.kind == "mixed") and comparison.pairwise
+  pass_when: comparison.order == "both" or (comparison.order == "random" and comparison.totals_only)
+  how_to_meet: >-
+    Call the judge again with the submissions exchanged. Count a win only if it holds both times and
+    a tie otherwise, or average the scores. If you report nothing but a win rate, drawing the order
+    at random for each pair will do.
+  examples:
+    - title: Each pair of replies is judged both ways, and a split counts as a tie
+      verdict: pass
+      facts:
+        judge.used: true
+        comparison.pairwise: true
+        comparison.order: both
+    - title: A leaderboard shuffles each pair and reports only win rates
+      verdict: pass
+      facts:
+        judge.used: true
+        comparison.pairwise: true
+        comparison.order: random
+        comparison.totals_only: true
+    - title: The baseline's reply is always shown first
+      verdict: fail
+      facts:
+        judge.used: true
+        comparison.pairwise: true
+        comparison.order: fixed
+    - title: One shuffled comparison picks the reply that is sent to a customer
+      verdict: fail
+      facts:
+        judge.used: true
+        comparison.pairwise: true
+        comparison.order: random
+        comparison.totals_only: false
+    - title: A hosted service names the better reply, and does not say how it orders them
+      verdict: insufficient_evidence
+      facts:
+        judge.used: true
+        comparison.pairwise: true
+    - title: A judge rates the tone of one reply at a time
+      verdict: not_applicable
+      facts:
+        task.kind: subjective
+        judge.used: true
+        comparison.pairwise: false
