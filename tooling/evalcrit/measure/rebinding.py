@@ -34,7 +34,7 @@ def bind(paths: Iterable[Path], report_path: Path) -> dict[str, str]:
     return {
         Path(os.path.relpath(path, folder)).as_posix(): file_digest(path)
         for path in paths
-        if os.path.isfile(path)
+        if path.is_file()
     }
 
 
