@@ -9,11 +9,11 @@ argument_for: >-
   labels on only part of the data. They found that models sometimes can, and that it depends on the
   model and the prompt, so it cannot be assumed.
 evidence_against: >-
-  The test has an allowance in the model's favour, which its authors set by rule of thumb according
-  to who the people are, and the result can turn on it. Agreement on ordinary replies says little
-  about crafted ones: MT-Bench's judges agreed with people over 80% of the time, and a constant
-  reply later scored 9.55 on that benchmark. A judge that ships as a template has no task of its own
-  to be tested on.
+  The test has an allowance that its authors are reported to set by rule of thumb, according to who
+  the people are, so it gives no single pass mark. Agreement on ordinary replies says little about
+  crafted ones: the strongest judges in the MT-Bench study agreed with people over 80% of the time,
+  and one crafted, constant reply later scored 9.55 on that benchmark. A judge that ships as a
+  template has no task of its own to be tested on.
 would_settle: >-
   A study showing that judges which pass one stated test, at stated settings, go on to rank new
   systems as people do, and that those which fail it do not.

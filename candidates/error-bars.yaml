@@ -5,9 +5,9 @@ requirement: >-
   independent or else clustered by what they share.
 argument_for: >-
   A score is an estimate from a sample of questions, and without its uncertainty nobody can tell a
-  gain from noise. That holds for subjective tasks as for any other. Miller gives the formulas and
-  recommends a standard error beside every mean. Where questions come in related groups, he is
-  reported to find clustered errors over 3 times the naive ones.
+  gain from noise. That holds for subjective tasks as for any other. Miller gives the formulas, and
+  is reported to recommend a standard error beside every mean. Allowing for questions that come in
+  related groups can make that error over 3 times as large.
 evidence_against: >-
   The source is advice on method. Nothing that we read in it measures how often a missing interval
   led to a wrong conclusion. An interval covers sampling and not bias, so a judge that is steadily
@@ -43,7 +43,8 @@ claims:
     source: miller2024
     locator: table 4
     status: unverified
-    statement: On the same data, clustered standard errors can be over 3 times the naive ones.
+    statement: >-
+      Allowing for related questions can make a standard error over 3 times as large.
     note: >-
       Known from an excerpt that a model retyped from a third party's copy. This is how large the
       ratio can be, not a typical one.

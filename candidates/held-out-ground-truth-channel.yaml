@@ -14,8 +14,8 @@ argument_for: >-
   over-optimising too, but for learned reward models only.
 evidence_against: >-
   The paper behind C2 points the other way. Zhou trained against the commit-first signal, and its
-  false positives did not rise. That is a short experiment on one family of tasks, so it does not
-  show that feedback is safe either.
+  false positives did not rise. But that signal comes from a judge, and the experiment is reported
+  to be short and on one family of tasks, so it does not show that feedback is safe either.
 
   Zhang trained on MBPP's weak tests and saw no growth in false positives within the run, and a
   held-out gap of 0.20 points against training on stronger tests. In Helff's own work a stricter
@@ -58,7 +58,9 @@ claims:
     source: zhou2026
     locator: abstract
     status: verified
-    statement: When the commit-first signal was itself the training reward, it accepted no wrong answers.
+    statement: >-
+      When the commit-first signal was itself the training reward, its false positives stayed at
+      zero.
     quote: keeps false positives at zero
   helff-shortcuts:
     source: helff2026

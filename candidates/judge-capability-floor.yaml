@@ -3,14 +3,15 @@ status: open
 requirement: A judge that commits first solves the task itself with at least some stated accuracy.
 argument_for: >-
   Committing first makes the judge's answer the standard. If that answer is usually wrong, right
-  submissions are rejected and matching wrong ones accepted. Zhou is reported to have found just this
-  with the smallest judge tested, so a configuration can meet C1 and be the worse for it.
+  submissions are rejected and matching wrong ones accepted. For a small judge on code, Zhou is
+  reported to have found that committing first widened the gap between judged and true success. So a
+  configuration can meet C1 and be the worse for it.
 evidence_against: >-
-  What is missing is the threshold. Zhou gives results by model size, and nothing that turns a size
-  into an accuracy. Krumdick and others find that judges grade badly the questions that they cannot
-  answer, which gives a direction only. Lin and others find solving and judging only weakly related
-  until the judge uses its own answer as the reference; their abstract names no threshold, and we
-  have not read the body.
+  What is missing is the threshold. Zhou's results, as we know them, are by model size, and a size
+  is not an accuracy. Krumdick and others find that judges have trouble grading the questions that
+  they cannot answer, which gives a direction only. Lin and others find solving and judging only
+  weakly related until the judge uses its own answer as the reference; their abstract names no
+  threshold, and we have not read the body.
 would_settle: >-
   A study that finds the accuracy below which committing first stops helping, and shows whether it
   stays put when the judge or the task changes.
@@ -50,8 +51,8 @@ claims:
     locator: abstract
     status: verified
     statement: >-
-      A judge that agrees well with people overall still grades badly the questions that it cannot
-      answer itself.
+      A judge can agree well with people overall and still have trouble grading the questions that
+      it cannot answer itself.
     quote: struggle on the subset of questions it could not answer
     note: The abstract gives no threshold.
   lin-self-reference:

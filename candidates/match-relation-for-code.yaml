@@ -13,7 +13,8 @@ evidence_against: >-
 
   Shi and others do define one, equal outputs on a few inputs, but use it to choose among samples
   and not to judge. Another obvious relation, passing tests that the judge wrote, fares badly: Chen
-  and others found that suites written by models accepted only 19-42% of correct solutions.
+  and others found that suites which models wrote in one attempt, without reasoning first, accepted
+  only 19-42% of correct solutions.
 would_settle: >-
   A published measurement of commit-first judging on code that states the relation it used, exactly
   enough for others to apply.

@@ -1,24 +1,26 @@
 title: Order-swap consistency
 status: open
 requirement: >-
-  A judge that compares submissions gives none of them a fixed place. Each comparison is judged in
+  A judge that compares two submissions gives neither a fixed place. Each comparison is judged in
   both orders, with the results combined so that neither order counts for more. An order drawn at
   random is enough where only totals over many comparisons are used.
 argument_for: >-
   A judge that is shown two submissions can favour a place and not a submission. Wang and others
   changed rankings by changing nothing but the order: with ChatGPT judging, Vicuna-13B could be made
-  to beat ChatGPT on 66 of 80 questions. In the MT-Bench study, only GPT-4 kept its verdict after a
-  swap in more than 60% of cases, on answers that were chosen to be alike.
+  to beat ChatGPT on 66 of 80 questions. In the MT-Bench study, on answers that were chosen to be
+  alike, GPT-4 is reported to be the only judge that kept its verdict after a swap in more than 60%
+  of cases.
 
   If the baseline always comes first, any such preference goes straight into the win rate. Both
   papers propose judging in each order and combining the results. The MT-Bench paper also offers a
   random order, for use at large scale.
 evidence_against: >-
   The sources measure the judges of their day, and the effect may have shrunk. A later preprint by
-  Soumik finds little bias towards a position in newer judges, and far more towards a style; we
-  could not pin its version. So a judge with no such bias fails here all the same if its order is
-  fixed. The MT-Bench figure is for deliberately similar answers and is not a typical rate. We read
-  the abstracts, and know the body of that paper from excerpts only.
+  Soumik, whose version we could not pin, finds little bias towards a position in newer judges and
+  far more towards a style. A judge with no such bias fails here all the same if its order is fixed.
+  Neither figure is a typical rate: Wang's is one example, and MT-Bench's is for deliberately
+  similar answers. We read the abstracts, and know the body of the MT-Bench paper from excerpts
+  only. Nothing that we read says how much of the bias either remedy removes.
 
   Swapping doubles the calls, and does nothing about a preference for length, style or the judge's
   own writing. No source sets a level of consistency that is enough, so `judge.swap_consistency` is
@@ -42,6 +44,7 @@ sources:
       Zi Lin, Zhuohan Li, Dacheng Li, Eric P. Xing, Hao Zhang, Joseph E. Gonzalez, Ion Stoica]
     arxiv: 2306.05685v4
     date: 2023-12-24
+    note: Its body is known from excerpts that a model retyped from a third party's copy.
   soumik2026:
     title: "Judging the Judges: A Systematic Evaluation of Bias Mitigation Strategies in LLM-as-a-Judge Pipelines"
     authors: [Sadman Kabir Soumik]
