@@ -102,6 +102,18 @@ def test_promotion_is_refused_and_writes_nothing(homes, old, new, options, said)
     assert homes.snapshot() == before
 
 
+def test_a_promoted_criterion_keeps_its_waivers_and_reads_as_if_written_by_hand(homes):
+    example = "  examples: [{title: Fitted, verdict: pass, facts: FACTS}]\n"
+    example = example.replace("FACTS", "{home.bedrooms: 1, alarm.fitted: true}")
+    vague = ALARMS.replace("has a smoke alarm that", "has a good smoke alarm that")
+    homes.write(FILE, f"{vague}{example}waive: {{quality-word: The law defines it.}}\n")
+    assert homes.run("promote", "alarms", "--source", "fires").exit_code == 0
+    assert homes.json("check")["findings"] == []
+    written = homes.read("criteria/draft/H-1.yaml")
+    assert "'true'" not in written
+    assert "evidence:" not in written
+
+
 def test_promotion_opens_the_draft_skips_retired_ids_and_can_be_resumed(drafting):
     (drafting / "criteria/draft/C4.yaml").unlink()
     drafting.run("freeze", "0.2")

@@ -30,6 +30,9 @@ from evalcrit.workflows.freeze import open_draft
 from evalcrit.workflows.lifecycle import edited, find_candidate
 from evalcrit.workflows.versions import open_version
 
+_UNQUOTED = {"true": True, "false": False}  # as text, the writer would put them in quotes
+_OPTIONAL = ("scope", "evidence", "waive")
+
 
 def promote(registry: Registry, name: str, sources: Sequence[str] = ()) -> str:
     """Returns the new criterion's id. Nothing is written unless the promotion can go through."""
@@ -175,20 +178,27 @@ def _criterion(
         if all(each.status != "unsupported" for each in citable.foundations(name).values())
     }
     domains = {name: each.domain for name, each in facts.items()}
-    examples = [each.model_dump(mode="json") for each in trial.examples]
+    examples: list[dict[str, Any]] = [
+        {
+            "title": each.title,
+            "verdict": each.verdict.value,
+            "facts": {name: _UNQUOTED.get(text, text) for name, text in each.facts.items()},
+        }
+        for each in trial.examples
+    ]
     unshown = verdicts_reached(compile_tree(trial.clauses, domains)) - {
         e.verdict for e in trial.examples
     }
     examples += [
         {
             "title": f"The least that gives {verdict.label}",
-            "facts": example_of(trial.clauses, verdict, domains),
             "verdict": verdict.value,
+            "facts": example_of(trial.clauses, verdict, domains),
         }
         for verdict in Verdict
         if verdict in unshown
     ]
-    return {
+    criterion = {
         "title": candidate.title,
         "question": trial.question,
         "why": candidate.argument_for,
@@ -204,4 +214,6 @@ def _criterion(
         ),
         "claims": list(claims),
         "examples": examples,
+        "waive": candidate.waive,
     }
+    return {key: value for key, value in criterion.items() if value or key not in _OPTIONAL}
