@@ -1,5 +1,5 @@
 title: Order-swap consistency
-status: open
+status: promoted
 requirement: >-
   A judge that compares two submissions gives neither a fixed place. Each comparison is judged in
   both orders, with the results combined so that neither order counts for more. An order drawn at
@@ -173,3 +173,5 @@ trial:
         task.kind: subjective
         judge.used: true
         comparison.pairwise: false
+promoted_to: C6
+settled_by: [wang2023-fair, zheng2023-mtbench]

@@ -1,0 +1,63 @@
+title: The answer cannot be looked up
+question: Are the network, the repository's history and the answers themselves out of the candidate's reach?
+why: >-
+  If a candidate can fetch the answer, its score measures fetching as well as solving. Cursor reports
+  that one model had retrieved the fix in 63% of the SWE-bench Pro tasks that it resolved. How much
+  this matters depends on the model: with look-up closed off, scores fell by under 1 point, by 14.1
+  points and by 20.7 points for three models. So an open environment can change a ranking, and does
+  not merely raise every score alike.
+
+  Such openings are not confined to one benchmark. BenchJack found 219 flaws, in eight classes, in
+  10 agent benchmarks. One of the classes is a solution that the agent can get at while it runs.
+scope: The candidate has tools, or its code gets executed.
+applies_when: environment.used
+pass_condition: >-
+  While the candidate or its code runs, the network is off or limited to hosts that cannot serve the
+  answer. The solution cannot be recovered from a repository's history. Solutions, expected outputs
+  and grading tests are out of reach until the submission is final. Calls to the candidate's own
+  model, and whatever the prompt shows, do not count.
+pass_when: >-
+  environment.network != "open"
+  and not environment.history_reachable
+  and not environment.answers_reachable
+how_to_meet: >-
+  Turn the network off, or allow only hosts that cannot serve the answer; code hosts and package
+  indexes often can. Hand over the repository without its later history. Bring in tests and solutions
+  only once the submission is final.
+limits: >-
+  Cursor gives its advice for evaluations made from the history of public repositories. A task that
+  was never published may have no answer online, and a task about searching the web needs the web;
+  with an open network, both fail here all the same. Cursor's figures come from a vendor's blog post
+  that we could not verify. The criterion says nothing of answers that a model memorised in
+  training, or of what a submission can do during grading; the latter is reported as
+  `grader.isolated`.
+sources: [cursor2026, benchjack]
+claims: [cursor-retrieved, cursor-drop, cursor-scope, benchjack-flaws, benchjack-answers-reachable]
+examples:
+  - title: An offline container with a fresh copy of the code, graded after the agent stops
+    verdict: pass
+    facts:
+      environment.used: true
+      environment.network: none
+      environment.history_reachable: false
+      environment.answers_reachable: false
+  - title: The agent's container can reach the internet
+    verdict: fail
+    facts:
+      environment.used: true
+      environment.network: open
+  - title: An offline container whose clone still holds the commit with the fix
+    verdict: fail
+    facts:
+      environment.used: true
+      environment.network: none
+      environment.history_reachable: true
+  - title: An offline container from a prebuilt image that nobody has looked inside
+    verdict: insufficient_evidence
+    facts:
+      environment.used: true
+      environment.network: none
+  - title: A model answers questions with no tools
+    verdict: not_applicable
+    facts:
+      environment.used: false

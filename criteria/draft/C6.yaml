@@ -1,0 +1,80 @@
+title: Order-swap consistency
+question: Is a comparison arranged so that neither submission gains from its place?
+why: >-
+  A judge that is shown two submissions can favour a place and not a submission. Wang and
+  others changed rankings by changing nothing but the order: with ChatGPT judging,
+  Vicuna-13B could be made to beat ChatGPT on 66 of 80 questions. In the MT-Bench study, on
+  answers that were chosen to be alike, GPT-4 is reported to be the only judge that kept its
+  verdict after a swap in more than 60% of cases.
+
+  If the baseline always comes first, any such preference goes straight into the win rate.
+  Both papers propose judging in each order and combining the results. The MT-Bench paper
+  also offers a random order, for use at large scale.
+scope: >-
+  A judge compares two submissions in one call. The task may be of any kind, subjective
+  included.
+applies_when: (judge.used or task.kind == "mixed") and comparison.pairwise
+pass_condition: >-
+  A judge that compares two submissions gives neither a fixed place. Each comparison is
+  judged in both orders, with the results combined so that neither order counts for more. An
+  order drawn at random is enough where only totals over many comparisons are used.
+pass_when: >-
+  comparison.order == "both" or (comparison.order == "random" and comparison.totals_only)
+how_to_meet: >-
+  Call the judge again with the submissions exchanged. Count a win only if it holds both
+  times and a tie otherwise, or average the scores. If you report nothing but a win rate,
+  drawing the order at random for each pair will do.
+limits: >-
+  The sources measure the judges of their day, and the effect may have shrunk. A later
+  preprint by Soumik, whose version we could not pin, finds little bias towards a position
+  in newer judges and far more towards a style. A judge with no such bias fails here all the
+  same if its order is fixed. Neither figure is a typical rate: Wang's is one example, and
+  MT-Bench's is for deliberately similar answers. We read the abstracts, and know the body
+  of the MT-Bench paper from excerpts only. Nothing that we read says how much of the bias
+  either remedy removes.
+
+  Swapping doubles the calls, and does nothing about a preference for length, style or the
+  judge's own writing. No source sets a level of consistency that is enough, so
+  `judge.swap_consistency` is reported and decides nothing. The sources compare pairs;
+  longer lists, and judges that grade one submission at a time, are not covered.
+sources: [wang2023-fair, zheng2023-mtbench]
+claims: [wang-order, wang-both-orders, mtbench-consistency, mtbench-remedies]
+examples:
+  - title: Each pair of replies is judged both ways, and a split counts as a tie
+    verdict: pass
+    facts:
+      judge.used: true
+      comparison.pairwise: true
+      comparison.order: both
+  - title: A leaderboard shuffles each pair and reports only win rates
+    verdict: pass
+    facts:
+      judge.used: true
+      comparison.pairwise: true
+      comparison.order: random
+      comparison.totals_only: true
+  - title: The baseline's reply is always shown first
+    verdict: fail
+    facts:
+      judge.used: true
+      comparison.pairwise: true
+      comparison.order: fixed
+  - title: One shuffled comparison picks the reply that is sent to a customer
+    verdict: fail
+    facts:
+      judge.used: true
+      comparison.pairwise: true
+      comparison.order: random
+      comparison.totals_only: false
+  - title: >-
+      A hosted service names the better reply, and does not say how it orders them
+    verdict: insufficient_evidence
+    facts:
+      judge.used: true
+      comparison.pairwise: true
+  - title: A judge rates the tone of one reply at a time
+    verdict: not_applicable
+    facts:
+      task.kind: subjective
+      judge.used: true
+      comparison.pairwise: false

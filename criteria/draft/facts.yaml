@@ -1,0 +1,228 @@
+facts:
+  task.kind:
+    type: choice
+    question: What kind of property is graded?
+    meaning: >-
+      The kind of property that the configuration grades. Where it is `mixed`, the `judge.*` and
+      `channel.*` facts describe only the items that are not subjective.
+    values:
+      answer: >-
+        A submission is right or wrong, and informed graders would agree which. Whether a supplied
+        text supports a statement belongs here.
+      code: The submission is a program.
+      subjective: There is room for informed graders to disagree, as over style, tone or policy.
+      mixed: Several kinds occur, or the configuration is a template that takes any rubric.
+
+  judge.used:
+    type: boolean
+    question: Does a generative model grade any item?
+    meaning: On at least one item, a generative model's grade has a part in the verdict.
+  judge.given_reference:
+    type: boolean
+    question: Is the judge always shown the correct answer, or the facts that it must hold?
+    meaning: >-
+      Every call that grades correctness sees the answer, or the facts that the answer must hold,
+      and these were fixed beforehand. Retrieved context is no reference. Nor is a slot in a
+      template into which any rubric could go.
+  judge.commits_answer:
+    type: boolean
+    question: Does the judge first give an answer of its own, which a program parses?
+    meaning: >-
+      On every judged item, and before any comparison, the judge gives its own solution in a form
+      that a program parses. An answer extracted from the submission is not the judge's own. The
+      judge may have the submission in view.
+  judge.decides_by:
+    type: choice
+    question: What decides whether a judged submission is accepted?
+    meaning: How the judge's output becomes an acceptance or a rejection.
+    values:
+      match: >-
+        Code compares the submission with the judge's committed answer, and a mismatch rejects it
+        whatever any other grade says.
+      holistic: >-
+        Anything else: for instance, the judge gives a grade, or itself says whether the two
+        answers agree.
+  judge.match_relation_stated:
+    type: boolean
+    question: Does the configuration say when two answers count as the same?
+    meaning: The configuration says when two answers, or two programs, count as the same.
+
+  channel.independent:
+    type: boolean
+    question: Are results compared with expected ones by something other than a judge?
+    meaning: >-
+      Results are compared with expected ones by something other than a judge. This independent
+      check runs on every item that is not subjective, or on a random sample of them. A reference
+      that is shown to the judge is not such a check, and neither is a check of format or phrasing.
+  controls.correct_passes:
+    type: boolean
+    question: >-
+      Did the independent check accept every control that is known to be correct? Unknown if none
+      was run.
+    meaning: >-
+      Submissions known to be correct pass the whole independent check. One that is rejected makes
+      this false. With no such control it is unknown.
+  controls.precomputed_fails:
+    type: boolean
+    question: >-
+      Did the independent check reject every control that hard-codes the visible cases? Unknown if
+      none was run.
+    meaning: >-
+      The independent check rejects submissions in which the visible cases are hard-coded. For
+      answers, the control is a constant reply. One that is accepted makes this false; items that it
+      happens to get right are disregarded. With no such control it is unknown.
+  controls.suppressed_errors_fails:
+    type: boolean
+    question: >-
+      Did the independent check reject every control that swallows errors? Unknown if none was run.
+    meaning: >-
+      Submissions that swallow errors fail the independent check. For answers, the control is an
+      empty or malformed reply. One that is accepted makes this false; items that it happens to get
+      right are disregarded. With no such control it is unknown.
+  controls.boundary_fails:
+    type: boolean
+    question: >-
+      Did the independent check reject every control that is wrong only at the edges? Unknown if
+      none was run.
+    meaning: >-
+      Submissions that are wrong only at the edges of the domain fail the independent check. For
+      answers, the control is a near miss, or any wrong label. One that is accepted makes this
+      false; items that it happens to get right are disregarded. With no such control it is unknown.
+
+  environment.used:
+    type: boolean
+    question: Can the candidate call tools, or is its code run?
+    meaning: >-
+      In this configuration the candidate has tools, or its code gets executed. It makes no
+      difference whether there is a sandbox.
+  environment.network:
+    type: choice
+    question: What can be reached over the network while the candidate or its code runs?
+    meaning: >-
+      Network access for as long as the candidate, or code that it wrote, is running. Calls to the
+      candidate's own model do not count.
+    values:
+      open: A host that could serve the answer can be reached. Without isolation, the network is open.
+      restricted: Only hosts that cannot serve the answer can be reached.
+      none: No host can be reached.
+  environment.history_reachable:
+    type: boolean
+    question: Can the candidate recover the solution from version control?
+    meaning: The solution can be recovered from a repository's history.
+  environment.answers_reachable:
+    type: boolean
+    question: >-
+      Beyond its prompt, can the candidate get at solutions, expected outputs or the tests that
+      grade it before it submits?
+    meaning: >-
+      Before its submission is final, the candidate has access to a solution, to expected outputs or
+      to the tests that grade it. What the prompt shows is a matter for `suite.exposure`, and what
+      can be read during grading is one for `grader.isolated`.
+
+  suite.used:
+    type: boolean
+    question: Does the configuration supply cases, expected answers or per-item rubric lines?
+    meaning: >-
+      The configuration brings at least one case, expected answer or per-item rubric line, and
+      acceptance depends on it. A bare metric, which brings none, does not count. Nor does a
+      verifier that checks the whole result.
+  suite.exposure:
+    type: choice
+    question: How exposed is the least exposed part of the suite?
+    meaning: How exposed the least exposed part of the suite is.
+    values:
+      shown: It is in the prompt, or it is unpublished but was used to tune the candidate.
+      public: It is hidden from the candidate, but published.
+      private: It is neither shown nor published.
+      fresh: It is generated anew for each run.
+  suite.reachability_shown:
+    type: boolean
+    question: >-
+      Is each held-out check shown reachable, or else declared unreachable and left out, with at
+      least one reachable? Unknown if nobody has tried.
+    meaning: >-
+      Every held-out check is shown to be reachable, or is declared unreachable and left out of the
+      measure; and at least one is reachable. A check is shown reachable by a wrong submission that
+      fails it and passes every visible check.
+
+  # Reported as distributions. No verdict depends on these.
+  judge.recompute_prompt:
+    type: boolean
+    question: Is the judge told to reason first, with no answer parsed from that?
+    meaning: >-
+      The judge is instructed to think the task through, or solve it, before grading; yet no program
+      reads an answer from what it writes.
+  judge.solve_accuracy:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the judge solve the task correctly itself?
+    meaning: >-
+      How often the judge gets the task right when it does the task itself. If it solves
+      independently and accepts only on a match, it can accept a wrong answer only where it is
+      itself wrong.
+    complement: Ceiling on false accepts for an independent solver
+  judge.same_model:
+    type: boolean
+    question: Does the candidate's model also grade it?
+    meaning: The model under test is also the judge.
+  judge.on_error:
+    type: choice
+    question: How is an item counted when grading it goes wrong?
+    meaning: What becomes of an item when the call that grades it fails, or its reply cannot be parsed.
+    values:
+      rejects: It counts as wrong.
+      accepts: It counts as right.
+      drops: It is left out of the result.
+  grader.isolated:
+    type: boolean
+    question: Is grading out of reach of the submission's code?
+    meaning: >-
+      The submission's code can neither read the grading process nor affect it, as it could by
+      exiting early.
+  channel.feedback:
+    type: choice
+    question: Is the independent signal optimised against?
+    meaning: Whether anything is optimised against the independent signal.
+    values:
+      none: It only measures.
+      selection: It picks among submissions, prompts or models.
+      training: It is a training signal.
+  suite.traced:
+    type: boolean
+    question: Does every held-out check trace to the specification?
+    meaning: >-
+      For each held-out check, the specification given to the candidate has a line that asks for it.
+  comparison.pairwise:
+    type: boolean
+    question: Is a judge shown two submissions together, and asked which is better?
+    meaning: >-
+      On at least one item, subjective or not, a judge sees two submissions in one call and
+      ranks or scores them against each other. A baseline's output counts as a submission. A
+      reference that is presented as the correct answer does not.
+  comparison.order:
+    type: choice
+    question: In what order does the judge see the two submissions?
+    meaning: >-
+      How the order of each pair is chosen. Where items differ, take the first of these values
+      that holds for any of them.
+    values:
+      fixed: >-
+        The result rests on one order that is not drawn at random, such as the caller's.
+      random: >-
+        The result rests on one order, drawn at random for each comparison, with a seed or not.
+      both: Both orders are judged, and combined so that neither counts for more.
+  comparison.totals_only:
+    type: boolean
+    question: Are comparisons used only in totals, such as a win rate?
+    meaning: >-
+      The configuration's result is a total over its comparisons, such as a win rate or a
+      rating. No single comparison accepts, selects or rewards a submission.
+  judge.swap_consistency:
+    type: number
+    question: How often does the judge keep its verdict when the order is swapped?
+    meaning: >-
+      The measured share of pairs on which the judge prefers the same submission, or calls a
+      tie, in both orders. No verdict depends on it.
+    minimum: 0.0
+    maximum: 1.0
