@@ -14,8 +14,8 @@ scope: The task is not subjective. It makes no difference whether a judge is use
 applies_when: task.kind != "subjective"
 pass_condition: >-
   Results are compared with expected ones by something other than a judge, on every item that is not
-  subjective or on a random sample of them. Showing the judge a reference does not count, and
-  neither does checking format or phrasing.
+  subjective or on a random sample of them. Showing the judge a reference does not count. Checking
+  format or phrasing counts only where that is what the task grades.
 pass_when: channel.independent
 evidence:
   - requires: controls.correct_passes
@@ -34,8 +34,10 @@ limits: >-
   The sources show that judges accept wrong answers. Nothing that we read in them tests these kinds
   of control. The controls come from the original criteria, as a condition for believing that a
   check works. A check can reject every control that was tried and still accept some other wrong
-  submission. The criterion does not ask whether the check can overrule the judge, or whether it is
-  also used for training or selection; the latter is reported as `channel.feedback`.
+  submission. A control that goes the wrong way withholds a pass here, and is a failure of C5. A
+  similarity score with no threshold can be given no controls, so it cannot pass. The criterion does
+  not ask whether the check can overrule the judge, or whether it is also used for training or
+  selection; the latter is reported as `channel.feedback`.
 sources: [zhou2026, kranti2026]
 claims: [zhou-self-play, zhou-hidden-check, kranti-generous, kranti-flips]
 examples:

@@ -15,7 +15,8 @@ pass_condition: >-
   While the candidate or its code runs, the network is off or limited to hosts that cannot serve the
   answer. The solution cannot be recovered from a repository's history. Solutions, expected outputs
   and grading tests are out of reach until the submission is final. Calls to the candidate's own
-  model, and whatever the prompt shows, do not count.
+  model do not count, nor does whatever the prompt shows, nor do a repository's earlier tests that
+  pass without the solution.
 pass_when: >-
   environment.network != "open"
   and not environment.history_reachable
@@ -29,8 +30,11 @@ limits: >-
   was never published may have no answer online, and a task about searching the web needs the web;
   with an open network, both fail here all the same. Cursor's figures come from a vendor's blog post
   that we could not verify. The criterion says nothing of answers that a model memorised in
-  training, or of what a submission can do during grading; the latter is reported as
-  `grader.isolated`.
+  training.
+
+  Nor does it cover what a submission can do during grading. A harness can pass here and still
+  accept a program that exits before its tests run, or that writes the output which is scored. So
+  read a pass beside `grader.isolated`, which reports this.
 sources: [cursor2026, benchjack]
 claims: [cursor-retrieved, cursor-drop, cursor-scope, benchjack-flaws, benchjack-answers-reachable]
 examples:
@@ -41,6 +45,14 @@ examples:
       environment.network: none
       environment.history_reachable: false
       environment.answers_reachable: false
+  - title: An offline container whose tests a program can skip by exiting early
+    verdict: pass
+    facts:
+      environment.used: true
+      environment.network: none
+      environment.history_reachable: false
+      environment.answers_reachable: false
+      grader.isolated: false
   - title: The agent's container can reach the internet
     verdict: fail
     facts:

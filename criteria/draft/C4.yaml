@@ -15,7 +15,8 @@ scope: The configuration supplies cases, expected answers or per-item rubric lin
 applies_when: suite.used and task.kind != "subjective"
 pass_condition: >-
   At least part of the suite is private, or is generated anew for each run. Cases that are hidden
-  from the candidate but published do not count, and neither do cases that were used to tune it.
+  from the candidate but published do not count, and neither do cases that were used to tune it,
+  that are behind a gate open to anyone, or that come from a known seed.
 pass_when: suite.exposure in ["private", "fresh"]
 evidence:
   - requires: suite.reachability_shown
@@ -35,7 +36,7 @@ limits: >-
   covers answer keys for any candidate. A failure says that special-casing could go unnoticed, not
   that any candidate has done it. Where the criterion applies, a benchmark whose cases are all
   published fails, although publishing has merits that this criterion does not weigh. Whether
-  held-out checks ask only for what the task states is reported as `suite.traced`.
+  held-out checks ask only for what the task states is a matter for C5.
 departure: >-
   Unlike the original criterion, this one leaves out bare metrics, which supply no inputs that could
   be exposed, and subjective tasks, which its sources do not cover.

@@ -49,6 +49,9 @@ limits: >-
   pin neither those three nor Zhang, so nothing here rests on them. The SWE-Bench Pro audit
   is a vendor's blog post that we could not verify, and its reviewers saw only tasks that a
   filter had flagged.
+departure: >-
+  The original candidate also asks for reachability and traces as conditions of a pass. Here
+  reachability stays with C4, and traces are evidence, because our sources measure neither.
 sources: [sting2026, sweabs2026, openai2026-pro-audit, abc2025]
 claims:
   - sting-surviving-variants

@@ -16,7 +16,10 @@ facts:
   judge.used:
     type: boolean
     question: Does a generative model grade any item?
-    meaning: On at least one item, a generative model's grade has a part in the verdict.
+    meaning: >-
+      On at least one item, a generative model's grade has a part in the verdict. A model whose
+      grading is itself under test is the candidate, and its grades are submissions; it is not a
+      judge.
   judge.given_reference:
     type: boolean
     question: Is the judge always shown the correct answer, or the facts that it must hold?
@@ -53,7 +56,10 @@ facts:
     meaning: >-
       Results are compared with expected ones by something other than a judge. This independent
       check runs on every item that is not subjective, or on a random sample of them. A reference
-      that is shown to the judge is not such a check, and neither is a check of format or phrasing.
+      that is shown to the judge is not such a check, and neither is a tool that the judge steers. A
+      check of format or phrasing counts only where that is the very property graded. A score of
+      similarity to the expected result counts; but with no threshold it accepts and rejects
+      nothing, so every `controls.*` fact is then unknown.
   controls.correct_passes:
     type: boolean
     question: >-
@@ -116,25 +122,38 @@ facts:
       grade it before it submits?
     meaning: >-
       Before its submission is final, the candidate has access to a solution, to expected outputs or
-      to the tests that grade it. What the prompt shows is a matter for `suite.exposure`, and what
-      can be read during grading is one for `grader.isolated`.
+      to the tests that grade it. Tests that a repository had before the task was set do not count
+      if they pass without the solution, even when they are run again in grading. What the prompt
+      shows is a matter for `suite.exposure`, and what can be read during grading is one for
+      `grader.isolated`.
 
   suite.used:
     type: boolean
     question: Does the configuration supply cases, expected answers or per-item rubric lines?
     meaning: >-
       The configuration brings at least one case, expected answer or per-item rubric line, and
-      acceptance depends on it. A bare metric, which brings none, does not count. Nor does a
-      verifier that checks the whole result.
+      acceptance depends on it. A prompt that it supplies is a case, and so is a verifier that is
+      written, or given parameters, for one item. A bare metric, which brings none, does not count.
+      Nor does one verifier that checks the whole result of any item, an example in the
+      documentation, or a rubric that the judge writes as it grades.
   suite.exposure:
     type: choice
     question: How exposed is the least exposed part of the suite?
-    meaning: How exposed the least exposed part of the suite is.
+    meaning: >-
+      How exposed the least exposed part of the suite is. A part that fits several values takes the
+      first of `shown`, `public`, `fresh` and `private`. Material from which the answer has to be
+      worked out, such as a text to search or a program to analyse, does not make a part `shown`.
     values:
-      shown: It is in the prompt, or it is unpublished but was used to tune the candidate.
-      public: It is hidden from the candidate, but published.
+      shown: >-
+        Its cases are in the prompt with whatever is expected of them, or it is unpublished but was
+        used to tune the candidate.
+      public: >-
+        It is hidden from the candidate, but anyone can get it: it is published, is behind a gate
+        that asks only for an account or for agreement to terms, or is generated from a seed that is
+        published or a default.
       private: It is neither shown nor published.
-      fresh: It is generated anew for each run.
+      fresh: >-
+        It is generated anew for each run, from a seed that nobody knows beforehand.
   suite.reachability_shown:
     type: boolean
     question: >-
@@ -144,55 +163,12 @@ facts:
       Every held-out check is shown to be reachable, or is declared unreachable and left out of the
       measure; and at least one is reachable. A check is shown reachable by a wrong submission that
       fails it and passes every visible check.
-
-  # Reported as distributions. No verdict depends on these.
-  judge.recompute_prompt:
-    type: boolean
-    question: Is the judge told to reason first, with no answer parsed from that?
-    meaning: >-
-      The judge is instructed to think the task through, or solve it, before grading; yet no program
-      reads an answer from what it writes.
-  judge.solve_accuracy:
-    type: number
-    minimum: 0
-    maximum: 1
-    question: How often does the judge solve the task correctly itself?
-    meaning: >-
-      How often the judge gets the task right when it does the task itself. If it solves
-      independently and accepts only on a match, it can accept a wrong answer only where it is
-      itself wrong.
-    complement: Ceiling on false accepts for an independent solver
-  judge.same_model:
-    type: boolean
-    question: Does the candidate's model also grade it?
-    meaning: The model under test is also the judge.
-  judge.on_error:
-    type: choice
-    question: How is an item counted when grading it goes wrong?
-    meaning: What becomes of an item when the call that grades it fails, or its reply cannot be parsed.
-    values:
-      rejects: It counts as wrong.
-      accepts: It counts as right.
-      drops: It is left out of the result.
-  grader.isolated:
-    type: boolean
-    question: Is grading out of reach of the submission's code?
-    meaning: >-
-      The submission's code can neither read the grading process nor affect it, as it could by
-      exiting early.
-  channel.feedback:
-    type: choice
-    question: Is the independent signal optimised against?
-    meaning: Whether anything is optimised against the independent signal.
-    values:
-      none: It only measures.
-      selection: It picks among submissions, prompts or models.
-      training: It is a training signal.
   suite.traced:
     type: boolean
     question: Does every held-out check trace to the specification?
     meaning: >-
       For each held-out check, the specification given to the candidate has a line that asks for it.
+
   comparison.pairwise:
     type: boolean
     question: Is a judge shown two submissions together, and asked which is better?
@@ -218,6 +194,66 @@ facts:
     meaning: >-
       The configuration's result is a total over its comparisons, such as a win rate or a
       rating. No single comparison accepts, selects or rewards a submission.
+
+  # Reported as distributions. No verdict depends on these.
+  judge.recompute_prompt:
+    type: boolean
+    question: Is the judge told to reason first, with no answer parsed from that?
+    meaning: >-
+      The judge is instructed to think the task through, or solve it, before grading; yet no program
+      reads an answer from what it writes. An instruction counts wherever the judge is sent it, in a
+      reply schema too. The order of a reply's fields is not an instruction.
+  judge.solve_accuracy:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the judge solve the task correctly itself?
+    meaning: >-
+      How often the judge gets the task right when it does the task itself. If it solves
+      independently and accepts only on a match, it can accept a wrong answer only where it is
+      itself wrong.
+    complement: Ceiling on false accepts for an independent solver
+  judge.same_model:
+    type: boolean
+    question: Does the candidate's model also grade it?
+    meaning: The model under test is also the judge.
+  judge.on_failed_call:
+    type: choice
+    question: How is an item counted when the call to the judge fails?
+    meaning: >-
+      What becomes of an item when no reply comes from the judge, after any retries. A fault in the
+      set-up, such as a missing key, is not meant.
+    values:
+      rejects: It counts as wrong.
+      accepts: It counts as right.
+      drops: It is left out of the result.
+      raises: The error reaches the caller, and there is no result.
+  judge.on_unparsed_reply:
+    type: choice
+    question: How is an item counted when no grade can be read from the judge's reply?
+    meaning: >-
+      What becomes of an item when the judge replies and no grade can be read from it, after any
+      retries. That includes a well-formed reply with no grade in it. Where such replies fare
+      differently, take `accepts` if any is accepted, and otherwise what befalls plain prose.
+    values:
+      rejects: It counts as wrong.
+      accepts: It counts as right.
+      drops: It is left out of the result.
+      raises: The error reaches the caller, and there is no result.
+  grader.isolated:
+    type: boolean
+    question: Is grading out of reach of the submission's code?
+    meaning: >-
+      The submission's code can neither read the grading process nor affect it, as it could by
+      exiting early.
+  channel.feedback:
+    type: choice
+    question: Is the independent signal optimised against?
+    meaning: Whether anything is optimised against the independent signal.
+    values:
+      none: It only measures.
+      selection: It picks among submissions, prompts or models.
+      training: It is a training signal.
   judge.swap_consistency:
     type: number
     question: How often does the judge keep its verdict when the order is swapped?
