@@ -1,0 +1,1 @@
+"""Calls to targets and judges. Start at `session`."""

@@ -1,0 +1,56 @@
+"""The finished calls of a run that has not ended, one line each, so that it can resume."""
+
+import contextlib
+import fcntl
+import json
+import os
+import threading
+from pathlib import Path
+
+from evalcrit.model.findings import InputError
+from evalcrit.model.targets import Reply
+
+
+def journal_beside(path: Path) -> Path:
+    """Hidden, so that no report is bound to it."""
+    return path.with_name(f".{path.name}.journal")
+
+
+class Journal:
+    def __init__(self, path: Path, shown: str, fresh: bool) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600), "a+b")
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self._file.close()
+            message = "another run of this file is under way"
+            raise InputError.of("usage", message, "Wait for it, or stop it.", shown) from None
+        if fresh:
+            self._file.truncate(0)
+        self._file.seek(0)
+        self._replies: dict[str, Reply] = {}
+        line = b"\n"
+        for line in self._file:
+            with contextlib.suppress(ValueError, TypeError):  # a line that a crash tore
+                key, reply = json.loads(line)
+                self._replies[key] = Reply.model_validate(reply)
+        if not line.endswith(b"\n"):
+            self._file.write(b"\n")
+
+    def get(self, key: str) -> Reply | None:
+        return self._replies.get(key)
+
+    def add(self, key: str, reply: Reply) -> None:
+        with self._lock:
+            if not self._file.closed:
+                self._replies[key] = reply
+                self._file.write(json.dumps([key, reply.model_dump()]).encode() + b"\n")
+                self._file.flush()
+
+    def close(self, keep: bool) -> None:
+        with self._lock:
+            if not (keep and self._replies):
+                self._path.unlink(missing_ok=True)
+            self._file.close()

@@ -1,0 +1,48 @@
+"""Keeps keys, and the paths of this machine, out of what is written."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from evalcrit.model.findings import InputError
+
+_SECRET_NAME = re.compile(r"(?i)(KEY|TOKEN|SECRET|PASSWORD)$")
+_SECRET_LINE = re.compile(r"(?i)key|token\b|secret|password|bearer|://\S*[@?]")
+_SHORTEST = 8  # a shorter value is a placeholder, and hiding it would garble answers
+_LONGEST_CAUSE = 300
+
+
+class Scrubber:
+    def __init__(self, key_env: str, folder: Path) -> None:
+        """A command or a function has keys of its own, so every variable named like one counts."""
+        names = [name for name in os.environ if name == key_env or _SECRET_NAME.search(name)]
+        values = {os.environ[name].strip() for name in names}
+        self._secrets = sorted((v for v in values if len(v) >= _SHORTEST), key=len, reverse=True)
+        self._key = os.environ.get(key_env, "").strip()
+        self._folder = f"{folder.resolve()}/"
+
+    def text(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, "[secret]")
+        return text
+
+    def cause(self, text: str) -> str:
+        text = text.replace(self._key, "[secret]") if self._key else text
+        text = self.text(text).replace(self._folder, "").encode(errors="replace").decode()
+        text = re.sub(r"(?<![\w:/.])/(?:[\w.@+-]+/)+", ".../", text)
+        return " ".join(text.split())[:_LONGEST_CAUSE]
+
+
+@contextmanager
+def quoting_no_secret() -> Iterator[None]:
+    """Wrap the loading of a file that has targets: a key pasted into it is then not printed."""
+    try:
+        yield
+    except InputError as error:
+        unquoted = (
+            each.model_copy(update={"excerpt": ""}) if _SECRET_LINE.search(each.excerpt) else each
+            for each in error.findings
+        )
+        raise type(error)(*unquoted) from None
