@@ -75,6 +75,11 @@ def test_a_normative_change_has_a_smallest_example_and_its_impact(drafting):
     assert "a/public" in notes
 
 
+def test_a_change_to_the_versions_own_text_names_what_was_edited(drafting):
+    drafting.edit("criteria/draft/version.yaml", "licence: CC BY 4.0", "licence: CC0")
+    assert "Version changed: licence." in drafting.run("diff").stdout
+
+
 def test_a_candidates_trial_is_previewed_as_no_score(project):
     project.write("configurations/a/b.yaml", JUDGE + "  judge.solve_accuracy: 40%\n")
     name = "judge-capability-floor"

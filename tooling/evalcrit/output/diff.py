@@ -38,7 +38,8 @@ def explanation(change: CriterionChange) -> Iterator[str]:
         where = f"Where {facts}, and nothing else is known" if facts else "Where nothing is known"
         yield f"{where}, the verdict goes from {example.before.label} to {example.after.label}."
     if change.facts:
-        yield f"It reads {join_words(change.facts)}, whose definition changed."
+        definitions = "definitions" if len(change.facts) > 1 else "definition"
+        yield f"It reads {join_words(change.facts)}, whose {definitions} changed."
     if change.kind == "editorial":
         yield "No possible configuration changes verdict."
     if change.edits:
@@ -49,8 +50,11 @@ def explanation(change: CriterionChange) -> Iterator[str]:
 
 def others(diff: Diff) -> Iterator[str]:
     for part, kind in dict.fromkeys((each.part, each.kind) for each in diff.other_changes):
-        names = [each.name for each in diff.other_changes if (each.part, each.kind) == (part, kind)]
-        yield f"{part.capitalize()}{'s' * (len(names) > 1)} {kind}: {', '.join(names)}."
+        alike = [each for each in diff.other_changes if (each.part, each.kind) == (part, kind)]
+        names = [each.name for each in alike]
+        if part == "version":  # there is only one, so say which of its texts
+            names = [edit.key for each in alike for edit in each.edits]
+        yield f"{part.capitalize()}{'s' * (len(alike) > 1)} {kind}: {', '.join(names)}."
 
 
 def impact_counts(diff: Diff) -> Iterator[str]:
