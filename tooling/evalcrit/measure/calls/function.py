@@ -71,7 +71,7 @@ class Function:
             _close_streams(self._idle.get())
 
     def _start(self) -> _Worker:
-        stderr = TemporaryFile()
+        stderr = TemporaryFile()  # noqa: SIM115 - it lasts as long as the worker
         pipe = subprocess.PIPE
         worker = _Worker(self._processes.start(self._words, pipe, pipe, stderr), stderr)
         result = self._read(worker, max(_IMPORT_SECONDS, self._target.timeout))

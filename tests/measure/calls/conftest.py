@@ -1,0 +1,23 @@
+import pytest
+
+from evalcrit.measure.calls import caller
+from evalcrit.measure.calls.session import Session
+from evalcrit.model.targets import Target
+
+
+@pytest.fixture(autouse=True)
+def brief_backoff(monkeypatch):
+    monkeypatch.setattr(caller, "FIRST_WAIT_SECONDS", 0.001)
+
+
+@pytest.fixture
+def ask(here):
+    """Makes one call for each prompt, in turn, in a session that is left unfinished."""
+
+    def ask(target, *prompts, under_test=True, fresh=False):
+        with Session(here / "eval.yaml", "eval.yaml", fresh) as session:
+            called = session.caller(Target.model_validate(target), "target", under_test)
+            replies = [called.ask(prompt, "key") for prompt in prompts]
+        return replies[0] if len(replies) == 1 else replies
+
+    return ask
