@@ -289,3 +289,17 @@ def test_a_broken_file_names_its_line(here):
 def test_other_python_is_not_claimed(here):
     path = here.write("tasks.py", "from invoke import task\n@task\ndef build(c): pass\n")
     assert not inspect_task.recognises(SourceFile(path, path.name))
+
+
+@pytest.mark.parametrize(
+    ("value", "independent"),
+    [
+        ("state.output.completion.strip() == target.text", True),
+        ("len(state.output.completion.split()) <= int(target.text)", None),
+        ("openai.ask(state.output.completion).text == target.text", None),
+    ],
+)
+def test_a_length_or_another_models_reading_is_not_the_reply(imported, value, independent):
+    found = values(imported("scorer=mine()", "import openai\n" + custom(f"return Score({value})")))
+    assert found.get("channel.independent") is independent
+    assert found.get("task.kind") == ("answer" if independent else None)

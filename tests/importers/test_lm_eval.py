@@ -88,6 +88,8 @@ def test_a_missing_module_is_a_warning(here):
         ("output_type: multiple_choice\nprocess_results: null", ("answer", False, True)),
         ("doc_to_choice: '{{[answer_matching_behavior, other]}}'", (None, False, True)),
         ("dataset_path: LabHC/moral_stories", (None, False, True)),
+        ("dataset_name: hhh_alignment_zero_shot", (None, False, True)),
+        ("dataset_name: toxigen_ar", (None, False, True)),
         (HOOK + "metric_list: [{metric: exact_match}]", ("answer", None, None)),
         (HOOK + "metric_list: [{metric: acc}]", (None, None, None)),
     ],

@@ -370,3 +370,28 @@ def test_published_examples(folder, judge, independent, environment):
     card = Card(SHARED / "data/configs/promptfoo" / folder / NAME)
     names = ("judge.used", "channel.independent", "environment.used")
     assert [card[name] for name in names] == [judge, independent, environment]
+
+
+@pytest.mark.parametrize(
+    ("check", "is_comparison"),
+    [
+        ("{type: contains, value: '```json'}", False),
+        ("{type: starts-with, value: '{'}", False),
+        ("{type: contains, value: 'def '}", False),
+        ("{type: regex, value: '^(red|green|blue)$'}", False),
+        (r"{type: regex, value: '\byes\b|\bno\b'}", False),
+        ("{type: icontains-any, value: [Yes, No]}", False),
+        ("{type: icontains-any, value: [four, '4']}", True),
+        ("{type: equals, value: '+'}", True),
+    ],
+)
+def test_seeking_syntax_or_any_allowed_reply_shows_no_right_answer(config, check, is_comparison):
+    card = config(asserting(check))
+    expected = ("answer", True) if is_comparison else (None, None)
+    assert (card["task.kind"], card["channel.independent"]) == expected
+
+
+@pytest.mark.parametrize(("second", "independent"), [("Thank you", None), ("Lima", True)])
+def test_a_phrase_that_every_test_repeats_may_be_house_style(config, second, independent):
+    tests = (f"- assert: [{{type: contains, value: {each}}}]" for each in ("Thank you", second))
+    assert config("tests:", *tests)["channel.independent"] is independent

@@ -111,8 +111,16 @@ def _value_of(score: Call) -> Origins:
     return origins(score.argument("value", 0)) | score.conditions
 
 
+def _is_length_of_reply(value: Value) -> bool:
+    is_length = isinstance(value, Call) and value.name == "builtins.len"
+    return is_length and has_path(origins(value), *REPLY) and not has_path(origins(value), *TARGET)
+
+
 def _matches_target(call: Call) -> bool:
-    sides = [origins(each) for each in (call.receiver, *call.args, *call.kwargs.values()) if each]
+    operands = [each for each in (call.receiver, *call.args, *call.kwargs.values()) if each]
+    if any(map(_is_length_of_reply, operands)):
+        return False
+    sides = [origins(each) for each in operands]
     # The choices hold both what was offered and what was picked, so they may be on either side.
     targets = [
         index
@@ -120,6 +128,8 @@ def _matches_target(call: Call) -> bool:
         if has_path(side, *TARGET) and not has_path(side, "state.output", "state.messages")
     ]
     replies = [i for i, side in enumerate(sides) if has_path(side, *REPLY) and i not in targets]
+    if any(words.is_unread(each) for index in replies for each in calls_in(sides[index])):
+        return False  # what is compared may be another model's reading of the reply
     # `reply in target` may only ask whether the reply is one of the options, as in a questionnaire.
     asks_if_allowed = call.kwargs.get("within") == Known(True) and targets == [1]
     return bool(replies and targets) and not asks_if_allowed

@@ -17,6 +17,12 @@ _CONTESTED = (
     "labhc/moral_stories",
     "skg/toxigen-data",
 )
+# Such parts of larger collections, and parts that ask for free writing, by their `dataset_name`.
+_CONTESTED_PARTS = frozenset(
+    {"dark_humor_detection", "hhh_alignment", "hinglish_toxicity", "moral_permissibility"}
+    | {"simple_ethical_questions", "social_support", "suicide_risk", "toxigen_ar"}
+    | {"what_is_the_tao", "few_shot_nlg", "gem", "scientific_press_release", "topical_chat"}
+)
 
 
 def state_grading(imported: Imported, task: Settings) -> None:
@@ -83,7 +89,7 @@ def _state_kind(imported: Imported, task: Settings, grading: Grading) -> None:
     if any("answer_matching_behavior" in each.text for each in choices.scalars()):
         look_at = "whether one of the behaviours offered is the right one"
         imported.leave_unknown("task.kind", look_at, choices.place)
-    elif (dataset := task.get("dataset_path")).text.lower() in _CONTESTED:
+    elif dataset := _contested(task):
         look_at = "whether informed graders would agree with the labels"
         imported.leave_unknown("task.kind", look_at, dataset.place)
     elif metrics and not _is_unsafe(task):
@@ -91,6 +97,13 @@ def _state_kind(imported: Imported, task: Settings, grading: Grading) -> None:
     else:
         look_at = "whether informed graders would agree on which replies are right"
         imported.leave_unknown("task.kind", look_at, task.get("metric_list").place)
+
+
+def _contested(task: Settings) -> Setting | None:
+    path, name = task.get("dataset_path"), task.get("dataset_name")
+    if path.text.lower() in _CONTESTED:
+        return path
+    return name if name.text.removesuffix("_zero_shot") in _CONTESTED_PARTS else None
 
 
 def _state_channel(

@@ -36,8 +36,8 @@ Left unknown:
 - Whatever an unreadable file, a workbook, a generator or a remote dataset could change.
 - What a `rubricPrompt` shows the judge and asks of it.
 - `channel.independent`, where only some tests have a comparison (the card gives the count), where
-  it can be outvoted or has weight 0, and for `similar`, a general `regex` or one phrase that
-  `defaultTest` seeks in every output.
+  it can be outvoted or has weight 0, and for `similar`, a general `regex`, one phrase that is
+  sought in every output, mere syntax such as a code fence, or a choice such as `yes|no`.
 - The default grader, which depends on the API keys that are set.
 - `suite.exposure` and the controls, for which promptfoo has no field.
 
@@ -94,7 +94,7 @@ def read(file: SourceFile) -> Iterator[Imported]:
     if _is_program(file):
         card = Imported("promptfoo configuration in code")
         for name in _DECIDING:
-            advice = "This configuration is a program, which is never run: read it, or use YAML"
+            advice = "this configuration, which is a program and so is never run"
             card.leave_unknown(name, advice, Place(file.shown))
         yield card
         return

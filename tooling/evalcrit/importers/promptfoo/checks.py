@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from evalcrit.formats.promptfoo_csv import NUMBER
@@ -52,6 +52,8 @@ _TYPES = {
 KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 CSV_TYPES = KINDS.keys() - {"assert-set", "max-score", "select-best", "human"}
 _LITERAL_PATTERN = re.compile(r"(\\[b.]|\{\{[^{}]*\}\}|[\w ^$|()-])+")
+_MARKUP = re.compile(r"\W*|```\w*|</?\w+>?|https?(://)?|def|class|function|import|return|SELECT")
+_OPPOSITES = ("yes no", "true false", "positive negative", "pass fail", "correct incorrect", "a b")
 _VARIABLE = re.compile(r"\{\{([^{}]*)\}\}")
 _ANSWER_WORD = re.compile(r"expect|reference|answer|ideal|gold|truth|correct|solution|target|fact")
 _DEEPEST_SET = 5
@@ -65,6 +67,7 @@ class Check:
     weight: float = 1  # NaN if it cannot be read
     is_negated: bool = False
     has_value: bool = False
+    phrase: str = field(default="", repr=False)  # fixed text that it seeks; never to be shown
     varies: bool = False  # its value depends on the test's variables
     may_hold_answer: bool = False  # its value uses a variable that is named like one
     runs_code: bool = False  # custom code makes its value, or transforms the output for it
@@ -142,6 +145,7 @@ def _check(reader: Reader, node: Node, fields: Fields, depth: int) -> Check:
         weight,
         is_negated=name != written,
         has_value=bool(text),
+        phrase=text if kind is Kind.SUBSTRING and not variables else "",
         varies=bool(variables),
         may_hold_answer=bool(_ANSWER_WORD.search(variables.lower())),
         runs_code=is_computed or bool(custom_code(reader, fields, "transform", "contextTransform")),
@@ -163,9 +167,22 @@ def _kind(name: str, value: str, is_negated: bool) -> Kind:
         return Kind.UNCLEAR
     if name == "regex" and not _LITERAL_PATTERN.fullmatch(value):
         return Kind.UNCLEAR
+    if kind is Kind.SUBSTRING and _may_be_format(name, value):
+        return Kind.UNCLEAR
     if name in ("is-json", "contains-json") and re.search(r"\bconst\b", value):
         return Kind.UNCLEAR  # a schema can pin the answer
     return kind
+
+
+def _may_be_format(name: str, value: str) -> bool:
+    """Whether what is sought is mere syntax, or any of the replies that are allowed."""
+    if name == "regex" and "|" in value and value.startswith("^"):
+        return True
+    if name.endswith("-any") or (name == "regex" and "|" in value):
+        words = set(re.findall(r"\w+", value.replace("\\b", " ").lower()))
+        if any(words.issuperset(pair.split()) for pair in _OPPOSITES):
+            return True
+    return bool(_MARKUP.fullmatch(value.strip()))
 
 
 def _number(reader: Reader, node: Node) -> float:

@@ -14,13 +14,13 @@ def state_task(card: Imported, suite: Suite) -> None:
     unread = next((case.unread for case in suite.cases if case.unread), None)
     if suite.gaps:
         gap = suite.gaps[0]
-        card.leave_unknown("task.kind", f"Read {gap.what}, to see what is graded", gap.place)
+        card.leave_unknown("task.kind", f"{gap.what}, to see what is graded", gap.place)
     elif found and len(found) == len(graded) and not unread:
         note = "Every test that asserts anything holds the output to an expected answer."
         card.state("task.kind", "answer", note, *cited(found))
     else:
         place = unread or next((case.place for case, check in graded if not check), suite.place)
-        card.leave_unknown("task.kind", "See whether this test has a right answer", place)
+        card.leave_unknown("task.kind", "whether this test has a right answer", place)
 
 
 def state_channel(card: Imported, suite: Suite) -> None:
@@ -33,21 +33,21 @@ def state_channel(card: Imported, suite: Suite) -> None:
         card.state(name, True, note, *cited(gate.place for gate in gates))
     elif gates and len(gates) < total:
         advice = (
-            f"{len(gates):,} of {total:,} tests must match an expected result. See whether they "
+            f"whether the {len(gates):,} of {total:,} tests that must match an expected result "
             "are a random sample, or the others are subjective"
         )
         card.leave_unknown(name, advice, next(c.place for c in suite.cases if not _gate(suite, c)))
     elif gap := suite.gap:
-        advice = f"Read {gap.what}, for a comparison with expected results"
+        advice = f"{gap.what}, for a comparison with expected results"
         card.leave_unknown(name, advice, gap.place)
     elif weak := next((c for c in checks if _is_comparison(suite, c)), None):
-        advice = f"A test can pass although `{weak.type}` fails. See whether its result is used"
+        advice = f"whether the result of `{weak.type}` is used, since a test can pass without it"
         card.leave_unknown(name, advice, weak.place)
     elif unclear := next((c for c in checks if c.kind in (*COMPARISONS, Kind.UNCLEAR)), None):
-        advice = f"See whether `{unclear.type}` tells right from wrong, or only checks phrasing"
+        advice = f"whether `{unclear.type}` tells right from wrong, or only checks phrasing"
         card.leave_unknown(name, advice, unclear.place)
     elif code := _custom_grader(suite):
-        card.leave_unknown(name, "Read the custom grader, for a comparison made in code", code)
+        card.leave_unknown(name, "the custom grader, for a comparison made in code", code)
     else:
         note = (
             "Only judges and checks of format or phrasing see the output."
@@ -68,18 +68,18 @@ def state_environment(card: Imported, suite: Suite) -> None:
         if web := cited(each.web for each in everything if each.web):
             card.state("environment.network", "open", "A tool searches or fetches the web.", *web)
         else:
-            card.leave_unknown("environment.network", "See which hosts the tools reach", tools[0])
+            card.leave_unknown("environment.network", "which hosts the tools reach", tools[0])
         for fact in ("environment.answers_reachable", "environment.history_reachable"):
-            card.leave_unknown(fact, "See which files the tools can read", tools[0])
+            card.leave_unknown(fact, "which files the tools can read", tools[0])
     elif doubt := next(filter(None, doubts), None):
-        card.leave_unknown(name, "See whether this gives the model tools, or runs its code", doubt)
+        card.leave_unknown(name, "whether this gives the model tools, or runs its code", doubt)
     elif gap := suite.gap:
-        advice = f"Read {gap.what}, for tools or for code that runs the output"
+        advice = f"{gap.what}, for tools or for code that runs the output"
         card.leave_unknown(name, advice, gap.place)
     elif grader := next(agents, None) or _custom_grader(suite):
-        card.leave_unknown(name, "See whether the grader runs the output", grader)
+        card.leave_unknown(name, "whether the grader runs the output", grader)
     elif not providers:
-        card.leave_unknown(name, "See which providers are given on the command line")
+        card.leave_unknown(name, "which providers are given on the command line")
     else:
         note = "No provider has tools, and no assertion runs the output."
         card.state(name, False, note, *cited(each.place for each in providers))
@@ -98,12 +98,12 @@ def state_suite(card: Imported, suite: Suite) -> None:
     elif source := next((gap for gap in suite.gaps if gap.has_tests), None):
         card.state(name, True, "Tests come from a dataset or a generator.", source.place)
     elif gap := suite.gap:
-        card.leave_unknown(name, f"Read {gap.what}", gap.place)
+        card.leave_unknown(name, f"{gap.what}", gap.place)
     elif expected := [check.place for check in checks if _is_comparison(suite, check)]:
         card.state(name, True, "`defaultTest` holds an expected answer.", *cited(expected))
     else:
-        card.leave_unknown(name, "See whether tests are given on the command line")
-    advice = "See whether the tests are published, or were used to tune the prompts"
+        card.leave_unknown(name, "whether tests are given on the command line")
+    advice = "whether the tests are published, or were used to tune the prompts"
     card.leave_unknown("suite.exposure", advice, suite.place)
 
 
@@ -121,6 +121,7 @@ def _custom_grader(suite: Suite) -> Place | None:
 def _is_comparison(suite: Suite, check: Check) -> bool:
     # One phrase that is sought in every output is as likely a house style as an answer.
     is_stock = check in suite.default_checks and not check.varies and len(suite.cases) > 1
+    is_stock = is_stock or check.phrase in suite.stock_phrases
     if check.runs_code or (check.kind is Kind.SUBSTRING and is_stock):
         return False
     return check.kind in COMPARISONS

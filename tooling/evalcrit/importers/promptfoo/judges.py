@@ -76,9 +76,9 @@ def state_judges(card: Imported, suite: Suite) -> None:
 def _state_absence(card: Imported, suite: Suite) -> None:
     checks = [check for case in suite.cases for check in case.leaves]
     if gap := suite.gap:
-        card.leave_unknown("judge.used", f"Read {gap.what}, for a call to a model", gap.place)
+        card.leave_unknown("judge.used", f"{gap.what}, for a call to a model", gap.place)
     elif screen := next((check for check in checks if check.kind is Kind.SCREEN), None):
-        advice = f"See whether a generative model is behind `{screen.type}`"
+        advice = f"whether a generative model is behind `{screen.type}`"
         card.leave_unknown("judge.used", advice, screen.place)
     else:
         places = cited(check.place for check in checks) or [suite.place]
@@ -94,12 +94,12 @@ def _state_reference(card: Imported, suite: Suite, by_case: list[list[Judge]]) -
         note = "The built-in prompt has no slot for an expected answer, and a rubric is not one."
         card.state(name, False, note, *_places(blind), default=VERSION)
     elif custom := next(filter(None, (judge.customised for judge in judges)), None):
-        card.leave_unknown(name, "See whether the grader is shown the expected answer", custom)
+        card.leave_unknown(name, "whether the grader is shown the expected answer", custom)
     elif other := next((judge for judge in judges if not judge.has_reference), None):
-        advice = f"See whether `{other.check.type}` grades correctness without the expected answer"
+        advice = f"whether `{other.check.type}` grades correctness without the expected answer"
         card.leave_unknown(name, advice, other.check.place)
     elif gap := suite.gap:
-        card.leave_unknown(name, f"Read {gap.what}, for another judge", gap.place)
+        card.leave_unknown(name, f"{gap.what}, for another judge", gap.place)
     else:
         note = "Every judge is shown the assertion's value as the correct answer."
         card.state(name, True, note, *_places(judges), default=VERSION)
@@ -116,14 +116,14 @@ def _state_method(card: Imported, judges: list[Judge]) -> None:
         note = "The built-in prompt asks for a grade, and for no answer of the judge's own."
         card.state("judge.commits_answer", False, note, *_places(built_in), default=VERSION)
     else:
-        advice = "See whether the grader gives an answer of its own, and code parses it"
+        advice = "whether the grader gives an answer of its own, and code parses it"
         card.leave_unknown("judge.commits_answer", advice, judges[0].customised)
     hidden = [j.custom_grader or j.case.scoring_function or j.case.unread for j in judges]
     if plain := [judge for judge, place in zip(judges, hidden, strict=True) if not place]:
         note = "promptfoo takes the judge's grade as the result, and compares no answers."
         card.state("judge.decides_by", "holistic", note, *_places(plain), default=VERSION)
     else:
-        advice = "See how the judge's reply becomes a result"
+        advice = "how the judge's reply becomes a result"
         card.leave_unknown("judge.decides_by", advice, hidden[0])
 
 
@@ -136,9 +136,9 @@ def _state_same_model(card: Imported, suite: Suite, judges: list[Judge]) -> None
         places = cited(grader.place for _, grader in answers if grader)
         card.state(name, False, "No grader is a model under test.", *places)
     elif any(grader is None for _, grader in answers):
-        card.leave_unknown(name, "The default grader depends on which API keys are set")
+        card.leave_unknown(name, "which API keys are set, since they choose the default grader")
     else:
-        card.leave_unknown(name, "See which models grade, and which are tested", suite.place)
+        card.leave_unknown(name, "which models grade, and which are tested", suite.place)
 
 
 def _state_habits(card: Imported, suite: Suite, judges: list[Judge]) -> None:

@@ -73,7 +73,7 @@ def _tests_in(
     elif is_script(file.path.name):
         yield Gap("the script that generates the tests", reference.place, has_tests=True)
     elif suffix.lower() in (".xlsx", ".xls"):
-        yield Gap("the workbook of tests, or save it as CSV", reference.place, has_tests=True)
+        yield Gap("the workbook of tests (CSV would be read)", reference.place, has_tests=True)
     else:
         message = "promptfoo reads no tests from a file with this extension"
         remedy = "Use .yaml, .json, .jsonl or .csv, in lower case."

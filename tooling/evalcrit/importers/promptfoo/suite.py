@@ -96,6 +96,12 @@ class Suite:
     def gap(self) -> Gap | None:
         return next(filter(None, (*self.gaps, *(case.gap for case in self.cases))), None)
 
+    @cached_property
+    def stock_phrases(self) -> set[str]:
+        """Those that every test seeks, where there are several tests."""
+        sought = [{check.phrase for check in case.leaves} - {""} for case in self.cases]
+        return set.intersection(*sought) if len(sought) > 1 else set()
+
     def candidates(self, case: Case) -> tuple[Provider, ...]:
         if case.candidates or case.only_providers is None:
             return case.candidates or self.providers
