@@ -25,8 +25,6 @@ theme:
       accent: custom
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
-extra_css: [assets/evalcrit/site.css]
-
 plugins:
   - evalcrit:
       manual: [index.md, configurations.md, scoring.md, importing.md, auditing.md, registry.md, governing.md, wording.md, freezing.md, ci.md, site.md, formats.md, architecture.md]

@@ -1,6 +1,7 @@
 format: 1
 id: evalcrit
 title: evalcrit
+headline: Can your LLM evaluator be trusted?
 description: >-
   A score is only as good as the judge or harness behind it. These are cited criteria for whether an
   LLM evaluator can be trusted, and a tool that scores yours against them.

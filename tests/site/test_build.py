@@ -25,7 +25,7 @@ def test_contributors_text_stays_text(drafting):
     for path in (drafting / "site").rglob("*.html"):
         page = Parsed(path)
         assert "mine" not in page.values("id"), path
-        assert not page.values("src", "img")
+        assert set(page.values("src", "img")) <= {"badge.svg"}
     assert MARKUP in Parsed(drafting / "site/scorecards/a b/é/v0.1/index.html").text
 
 

@@ -74,7 +74,7 @@ def _read_required(_: click.Context, __: click.Parameter, given: tuple[str, ...]
 )
 @click.option("--update-baseline", is_flag=True, help="Write this run to the --baseline file.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every card, with all its evidence.")
-@format_option("sarif", "github", "markdown")
+@format_option("sarif", "github", "markdown", "html", "badge")
 def command(
     paths: tuple[str, ...],
     criteria: str,
@@ -98,7 +98,7 @@ def command(
     if update_baseline and not baseline:
         raise click.UsageError("--update-baseline needs --baseline, which names the file.")
     registry = open_registry()
-    for_ci = output_format not in ("text", "json")
+    for_ci = output_format in ("sarif", "github", "markdown")
     scoring = (LocatingScoring if for_ci else Scoring)(registry, criteria, settings, reason)
     run = scoring.run(find_subjects(registry, paths))
     unread = errors(run.findings)
@@ -119,6 +119,8 @@ def command(
 
         found = score_annotations(scoring, run, gate, comparison)
         click.echo(score_report(output_format, found, run.cards, gate, comparison))
+    elif output_format != "text":
+        _publish(output_format, scoring, run, gate, comparison)
     else:
         _print(run, gate, comparison, verbose)
     report(run.findings)
@@ -135,6 +137,23 @@ def _compare(path: Path, run: ScoreRun, update: bool) -> "Comparison":
     return baseline.compare_with(path, run.cards)
 
 
+def _publish(
+    form: str, scoring: Scoring, run: ScoreRun, gate: Gate | None, comparison: "Comparison | None"
+) -> None:
+    """The file goes to stdout, so a gate speaks on stderr."""
+    from evalcrit.output.badge import badge
+    from evalcrit.site.standalone import standalone_cards
+
+    if form == "badge" and len(run.cards) > 1:
+        raise click.UsageError(f"A badge is of one configuration, and there are {len(run.cards)}.")
+    if form == "badge" and run.cards:
+        click.echo(badge(run.cards[0]), nl=False)
+    elif run.cards:
+        cards = [(card, scoring.version(card.criteria)) for card in run.cards]
+        click.echo(standalone_cards(cards, scoring.registry.settings.site_url))
+    _add_gates(Lines(), gate, comparison).echo(err=True)
+
+
 def _print(
     run: ScoreRun, gate: Gate | None, comparison: "Comparison | None", verbose: bool
 ) -> None:
@@ -144,13 +163,17 @@ def _print(
             add_card(lines, card, partial(_excerpt, run.repositories[card.configuration]), verbose)
     else:
         add_overview(lines, run.cards)
+    _add_gates(lines, gate, comparison).echo()
+
+
+def _add_gates(lines: Lines, gate: Gate | None, comparison: "Comparison | None") -> Lines:
     if gate:
         add_gate(lines, gate)
     if comparison:
         from evalcrit.output.baseline import add_comparison
 
         add_comparison(lines, comparison)
-    lines.echo()
+    return lines
 
 
 def _excerpt(repository: Path, evidence: Evidence) -> str | None:

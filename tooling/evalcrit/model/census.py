@@ -1,7 +1,11 @@
 """Counts over many scorecards. Every count comes with its denominator."""
 
+import math
+
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.base import Record
+
+_MOST_RANGES = 4
 
 
 class VerdictCounts(Record):
@@ -18,6 +22,20 @@ class Distribution(Record):
     fact: str
     counts: dict[str, int]
     unknown: int
+
+    @property
+    def summary(self) -> dict[str, int]:
+        """The counts, with a number's many values gathered into a few ranges."""
+        names = list(self.counts)
+        try:
+            size = math.ceil(len([float(name) for name in names]) / _MOST_RANGES) or 1
+        except ValueError:
+            return self.counts
+        runs = (names[start : start + size] for start in range(0, len(names), size))
+        return {
+            " to ".join(dict.fromkeys((run[0], run[-1]))): sum(self.counts[name] for name in run)
+            for run in runs
+        }
 
 
 class Group(Record):

@@ -119,6 +119,9 @@ class Scorecard(Record):
     def close_calls(self, result: Result) -> list[str]:
         return [name for name in result.because if self.facts[name].close_call]
 
+    def places_to_look(self, result: Result) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(self.look_at.get, result.missing))))
+
     @property
     def archives(self) -> dict[str, str]:
         """The digest of each archive that is cited, by its file's name."""

@@ -29,6 +29,7 @@ class Settings(Written):
     id_prefix: Annotated[
         str, matching(r"[A-Za-z]+-?", "a prefix for ids", "Use letters, such as `C` or `REQ-`.")
     ] = "C"
+    headline: str = Field("", description="For the home page, in place of the title.")
     description: str = ""
     credit: str = ""
     site_url: Url | None = None

@@ -31,6 +31,11 @@ class Version:
     def is_draft(self) -> bool:
         return self.name == DRAFT
 
+    def parts_of(self, criterion_id: str) -> tuple[str, ...]:
+        """The names under which an erratum can bear on a criterion."""
+        criterion = self.criteria[criterion_id]
+        return (criterion_id, *criterion.clauses.facts, *criterion.claims, *criterion.sources)
+
     @cached_property
     def domains(self) -> dict[str, Domain]:
         return {name: fact.domain for name, fact in self.facts.items()}

@@ -59,6 +59,15 @@ def pass_rate(counts: VerdictCounts) -> str:
     return f"{counts.counts[Verdict.PASS]:,} of {counts.decided:,} decided"
 
 
+def report_title(attachment: Attachment) -> str:
+    measured = {
+        "spec": "run of a specification",
+        "trace": "check of traces",
+        "agreement": "agreement study",
+    }
+    return f"Report of the {measured.get(attachment.kind, attachment.kind)}"
+
+
 def attachment_sentence(attachment: Attachment) -> str:
     """Anyone can write a report, so a card says whose word it is."""
     report = attachment.report

@@ -5,11 +5,13 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 from mkdocs.livereload import LiveReloadServer
+from mkdocs.utils import clean_directory
 
 from evalcrit.files.atomic import staging_folder
 from evalcrit.model.findings import InputError, Refused
@@ -18,17 +20,23 @@ from evalcrit.output.terminal import Lines, say
 from evalcrit.registry.bundled import bundled_root
 from evalcrit.registry.registry import Registry
 from evalcrit.site.plugin import WATCHED, RegistryPlugin, watch
-from evalcrit.site.publish import publish
+from evalcrit.site.publish import publish, write_files
 
 
-def build_site(registry: Registry, out: Path, show_excerpts: bool = False) -> int:
+class BuildOptions(NamedTuple):
+    site_url: str = ""  # else that of registry.yaml
+    as_tree: bool = False  # the site's sources, for another builder
+    show_excerpts: bool = False
+
+
+def build_site(registry: Registry, out: Path, options: BuildOptions) -> int:
     """Returns the number of pages. The site is built aside, so a failure leaves `out` as it was."""
     out = Path(os.path.realpath(out))
     if out == registry.root or any(out.is_relative_to(registry.root / name) for name in WATCHED):
         message = f"{out} holds the registry's own files"
         raise InputError.of("usage", message, "Build into another folder, such as site/.")
     with staging_folder(out) as staging:
-        pages = _run_mkdocs(registry, staging, show_excerpts)
+        pages = _run_mkdocs(registry, staging, options)
         publish(staging, out)
     return pages
 
@@ -41,14 +49,14 @@ def serve_site(registry: Registry, host: str, port: int) -> None:
         def rebuild() -> None:
             lines = Lines()
             try:
-                build_site(Registry(root), site, show_excerpts=True)
+                build_site(Registry(root), site, BuildOptions(show_excerpts=True))
                 lines.add("Rebuilt.")
             except InputError as error:
                 add_findings(lines, error.findings)
                 lines.add("The last good site stays up until this is mended.")
             lines.echo(err=True)
 
-        build_site(registry, site, show_excerpts=True)
+        build_site(registry, site, BuildOptions(show_excerpts=True))
         server = LiveReloadServer(builder=rebuild, host=host, port=port, root=str(site))
         watch(server, registry.root)
         say(f"Serving on http://{host}:{port}/ (Ctrl-C stops it)")
@@ -61,7 +69,7 @@ def serve_site(registry: Registry, host: str, port: int) -> None:
             server.shutdown()
 
 
-def _run_mkdocs(registry: Registry, site: Path, show_excerpts: bool) -> int:
+def _run_mkdocs(registry: Registry, site: Path, options: BuildOptions) -> int:
     own = registry.root / "mkdocs.yml"
     warnings = logging.StreamHandler(sys.stderr)
     warnings.setLevel(logging.WARNING)
@@ -79,12 +87,16 @@ def _run_mkdocs(registry: Registry, site: Path, show_excerpts: bool) -> int:
             if not isinstance(plugin, RegistryPlugin):
                 message, remedy = "the evalcrit plugin is off", "List `evalcrit` under `plugins`."
                 raise InputError.of("usage", message, remedy, "mkdocs.yml")
-            plugin.registry, plugin.show_excerpts = registry, show_excerpts
+            plugin.registry, plugin.show_excerpts = registry, options.show_excerpts
+            plugin.site_url = options.site_url
             config.plugins.on_startup(command="build", dirty=False)
             try:
                 build(config)
             finally:
                 config.plugins.on_shutdown()
+            if options.as_tree:
+                clean_directory(str(site))
+                write_files(site, plugin.as_plain_tree(config))
             return plugin.page_count
     except MkDocsException as error:
         message = f"MkDocs stopped: {error.message}"

@@ -1,9 +1,12 @@
 """Everything that the site shows, gathered from a registry that has passed its checks."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import combinations, pairwise
 from typing import Any
 
+from evalcrit.logic.verdict import Verdict
 from evalcrit.model.candidates import Candidate
 from evalcrit.model.census import Census
 from evalcrit.model.corrections import Corrections
@@ -32,6 +35,7 @@ class Content:
     cards: list[Scorecard]
     earlier_cards: list[Scorecard]  # against versions that their configurations have left
     changes: dict[str, Diff]  # to each version from the one before it
+    longer_changes: list[Diff]  # between versions that are further apart, with no impact
     corrections: Corrections
     schemas: dict[str, dict[str, Any]]
     newest: Version | None  # that is frozen and not withdrawn
@@ -40,8 +44,21 @@ class Content:
     def all_cards(self) -> list[Scorecard]:
         return [*self.cards, *self.earlier_cards]
 
+    @cached_property
+    def _passing(self) -> dict[tuple[str, str], list[Scorecard]]:
+        found = defaultdict(list)
+        for card in self.cards:
+            for result in card.results:
+                if result.verdict is Verdict.PASS:
+                    found[card.criteria, result.criterion].append(card)
+        return found
 
-def gather(registry: Registry) -> Content:
+    def passing(self, version: str, criterion: str) -> list[Scorecard]:
+        return self._passing.get((version, criterion), [])
+
+
+def gather(registry: Registry, site_url: str = "") -> Content:
+    """`site_url` overrides that of registry.yaml."""
     if found := errors(check_registry(registry).findings):
         raise Refused(*found)
     frozen = registry.frozen_names
@@ -52,7 +69,7 @@ def gather(registry: Registry) -> Content:
     entries = entries_of(registry, registry_subjects(registry)) if len(names) > 1 else []
     scorings = {name: Scoring(registry, name) for name in frozen}
     return Content(
-        settings=registry.settings,
+        settings=registry.settings.model_copy(update={"site_url": site_url} if site_url else {}),
         versions=versions,
         earlier_cards=[
             scorings[name].card(entry).model_copy(update={"standing": "earlier"})
@@ -63,6 +80,11 @@ def gather(registry: Registry) -> Content:
             new: diff_versions(registry, versions[old], versions[new], entries)
             for old, new in pairwise(registry.version_names)
         },
+        longer_changes=[
+            diff_versions(registry, versions[old], versions[new], ())
+            for (first, old), (second, new) in combinations(enumerate(registry.version_names), 2)
+            if second - first > 1
+        ],
         corrections=registry.corrections,
         schemas=schemas(registry),
         newest=versions[registry.version_named("")] if frozen else None,

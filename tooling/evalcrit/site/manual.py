@@ -31,6 +31,10 @@ class Chapter:
     title: str
     markdown: str
 
+    @property
+    def url(self) -> str:
+        return re.sub(r"(/index|/README)?\.md$", "/", self.source)
+
 
 def chapters(registry: Registry, order: Sequence[str]) -> list[Chapter]:
     """Those named in `order` first, then the rest by name."""

@@ -1,25 +1,22 @@
 """Renders the registry's pages from the templates in site_overrides/pages/."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from evalcrit.logic.spelling import join_words, plural
-from evalcrit.logic.syntax import show_value
-from evalcrit.logic.verdict import Verdict
-from evalcrit.measure.kinds import report_kind
 from evalcrit.model.figures import Figure, claimed_figures
-from evalcrit.model.scorecard import Evidence, Scorecard
+from evalcrit.model.scorecard import Evidence
 from evalcrit.model.version import Version
-from evalcrit.output import audit_wording, wording
-from evalcrit.output import diff as diff_wording
+from evalcrit.output.badge import badge
 from evalcrit.rules.catalogue import families
-from evalcrit.site import prose, urls
+from evalcrit.site import api, prose, urls
+from evalcrit.site.assessment import assessment
+from evalcrit.site.census_table import CensusTable
+from evalcrit.site.citing import bibtex
 from evalcrit.site.content import Content
+from evalcrit.site.templates import environment
 
 
 @dataclass(frozen=True)
@@ -41,35 +38,20 @@ class Pages:
         has_manual: bool,
         excerpt: Callable[[Evidence], str | None] = lambda _: None,
     ) -> None:
-        self._content = content
-        self._templates = Environment(
-            loader=FileSystemLoader([Path(folder, "pages") for folder in theme_folders]),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.filters.update(
-            paragraphs=prose.paragraphs,
-            inline=prose.inline,
-            value=show_value,
-            plural=plural,
-            join_words=join_words,
-        )
+        self._content, self._table = content, CensusTable(content)
+        self._templates = environment(theme_folders)
         self._templates.globals.update(
             site=content,
-            urls=urls,
-            wording=wording,
-            diff_wording=diff_wording,
-            audit_wording=audit_wording,
-            report_of=lambda each: report_kind(each.kind).REPORT.model_validate(each.report),
-            verdicts=list(Verdict),
+            table=self._table,
+            address=partial(urls.absolute, content.settings.site_url),
+            bibtex=partial(bibtex, content.settings),
             has_manual=has_manual,
+            on_site=True,
             excerpt=excerpt,
         )
 
-    def main(self) -> Iterator[Page]:
+    def listed(self) -> Iterator[Page]:
+        """Those in the navigation and the search."""
         yield self._page("home", urls.HOME, "Home", NO_SIDEBARS)
         yield self._page("versions", urls.VERSIONS, "All versions", ("toc",))
         for name, version in self._content.versions.items():
@@ -80,24 +62,54 @@ class Pages:
             )
             yield self._page("claims", urls.claims(name), f"{title}: claims", version=version)
             if diff := self._content.changes.get(name):
-                url = urls.changes(name)
-                yield self._page("changes", url, f"{title}: changes", version=version, diff=diff)
+                url, title = urls.changes(name), f"{title}: changes"
+                yield self._page("changes", url, title, ("toc",), version=version, diff=diff)
         yield self._page("candidates", urls.CANDIDATES, "Candidates", NO_SIDEBARS)
-        yield self._page("census", urls.CENSUS, "Census", NO_SIDEBARS)
+        yield self._page("census", urls.CENSUS, "Census", NO_SIDEBARS, number=1)
+        if newest := self._content.newest:
+            trees = json.dumps(assessment(newest))
+            yield self._page("assess", urls.ASSESS, "Self-assessment", NO_SIDEBARS, trees=trees)
         yield self._page("rules", urls.RULES, "Rules", families=list(families()))
 
-    def card(self, card: Scorecard) -> Page:
-        version = self._content.versions[card.criteria]
-        return self._page("scorecard", urls.card(card), card.title, card=card, version=version)
+    def unlisted(self) -> dict[str, Callable[[], Page]]:
+        """The numerous ones by URL, each rendered only when it is written."""
+        pages: dict[str, Callable[[], Page]] = {}
 
-    def redirect(self, here: str, there: str) -> str:
-        """A whole document, with nothing of the theme."""
-        return self._templates.get_template("redirect.html").render(target=urls.link(here, there))
+        def add(template: str, url: str, title: str, **context: Any) -> None:
+            pages[url] = partial(self._page, template, url, title, NO_SIDEBARS, **context)
+
+        versions = self._content.versions
+        for card in self._content.all_cards:
+            add(
+                "scorecard", urls.card(card), card.title, card=card, version=versions[card.criteria]
+            )
+        for number in range(2, self._table.page_count + 1):
+            add("census-page", urls.census_page(number), f"Census, page {number}", number=number)
+        add("compare", urls.COMPARE_CARDS, "Compare two configurations")
+        for diff in self._content.longer_changes:
+            url, title = urls.changes(diff.after, diff.before), f"{diff.before} and {diff.after}"
+            add("changes", url, title, version=versions[diff.after], diff=diff)
+        return pages
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        """All that has nothing of the theme: redirects, badges and the API."""
+        for card in self._content.all_cards:
+            yield urls.badge(card), badge(card)
+        for card in self._content.cards:
+            yield self._redirect(urls.current_card(card), urls.card(card))
+        if newest := self._content.newest:
+            yield self._redirect(urls.LATEST, urls.version(newest.name))
+        yield from api.api_files(self._content, self._table)
+
+    def _redirect(self, here: str, there: str) -> tuple[str, str]:
+        template = self._templates.get_template("redirect.html")
+        html = template.render(target=urls.link(here, there), is_latest=here == urls.LATEST)
+        return f"{here}index.html", html
 
     def _page(
         self, template: str, url: str, title: str, hide: tuple[str, ...] = (), **context: Any
     ) -> Page:
-        link = cache(partial(urls.link, url))
+        link = partial(urls.link, url)
         html = self._templates.get_template(f"{template}.html").render(link=link, **context)
         return Page(url, title, html, hide)
 

@@ -1,12 +1,13 @@
 """The MkDocs plugin, through which `evalcrit build` and `mkdocs build` make the same site."""
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from html import escape
+from html import escape, unescape
+from itertools import chain
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
@@ -26,10 +27,12 @@ from evalcrit.registry.excerpts import excerpt
 from evalcrit.registry.registry import Registry
 from evalcrit.site import api, manual, shells, urls
 from evalcrit.site.content import gather
-from evalcrit.site.pages import Pages
-from evalcrit.site.publish import write_manifest
+from evalcrit.site.pages import Page, Pages
+from evalcrit.site.plain_tree import front_matter, plain_tree
+from evalcrit.site.publish import write_files
 
 WATCHED = ("registry.yaml", "criteria", "candidates", "configurations", "docs", "site_overrides")
+_ASSETS, _STYLES = "assets/evalcrit/", ("base", "cards", "pages")
 
 
 class PluginConfig(Config):  # type: ignore[no-untyped-call]
@@ -39,6 +42,7 @@ class PluginConfig(Config):  # type: ignore[no-untyped-call]
 class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     registry: Registry | None = None  # else the one beside mkdocs.yml
     show_excerpts = False
+    site_url = ""  # else that of registry.yaml
 
     def on_config(self, config: MkDocsConfig) -> None:
         try:
@@ -53,24 +57,26 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
 
     def _prepare(self, config: MkDocsConfig, registry: Registry) -> None:
         self._root = registry.root
-        self._content = gather(registry)
+        self._content = gather(registry, self.site_url)
         self._chapters = manual.chapters(registry, self.config.manual)
         if self._content.newest and "judge.used" in self._content.newest.facts:
             self._chapters.append(manual.importer_reference())  # of no use to another standard
         self._images = list(manual.images(registry))
-        config.theme.dirs[:0] = [
-            str(folder)
-            for folder in (registry.root / "site_overrides", bundled_root() / "site_overrides")
-            if folder.is_dir()
-        ]
+        folders = (registry.root / "site_overrides", bundled_root() / "site_overrides")
+        self._overrides = [folder for folder in folders if folder.is_dir()]
+        config.theme.dirs[:0] = map(str, self._overrides)
+        config.extra_css[:0] = [f"{_ASSETS}{name}.css" for name in _STYLES]
+        config.extra_javascript.append(f"{_ASSETS}site.js")
         self._renderer = Pages(
             self._content,
             config.theme.dirs,
             has_manual=any(each.source == f"{urls.MANUAL}index.md" for each in self._chapters),
             excerpt=partial(excerpt, registry.root) if self.show_excerpts else lambda _: None,
         )
-        self._main = {page.url: page for page in self._renderer.main()}
-        self._shells = {shells.shell_url(urls.card(card)): "" for card in self._content.all_cards}
+        self._main = {page.url: page for page in self._renderer.listed()}
+        self._unlisted = self._renderer.unlisted()
+        self._manual_pages: list[Page] = []
+        self._shells = {shells.shell_url(url): "" for url in self._unlisted}
         self._pages = self._main | {url: shells.shell_page(url) for url in self._shells}
         # MkDocs escapes none of these.
         settings = self._content.settings
@@ -78,10 +84,10 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         config.site_description = escape(settings.description)
         config.copyright = escape(settings.credit)
         config.site_url = escape(settings.site_url.rstrip("/") + "/") if settings.site_url else None
-        config.nav = self._navigation()
+        config.nav = self._navigation(lambda chapter: chapter.source)
         config.theme.static_templates.discard("sitemap.xml")  # ours also lists the cards
 
-    def _navigation(self) -> list[Any]:
+    def _navigation(self, path_of: Callable[[manual.Chapter], str]) -> list[Any]:
         def entry(url: str) -> dict[str, str]:
             return {escape(self._main[url].title): f"{url}index.md"}
 
@@ -91,12 +97,15 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             for url in (urls.version, urls.changes, urls.claims)
             if url(name) in self._main
         ]
-        chapters = [{escape(chapter.title): chapter.source} for chapter in self._chapters]
+        chapters = [{escape(chapter.title): path_of(chapter)} for chapter in self._chapters]
         return [
             entry(urls.HOME),
             {"Criteria": [*versions, entry(urls.VERSIONS)]},
-            entry(urls.CANDIDATES),
-            entry(urls.CENSUS),
+            *(
+                entry(url)
+                for url in (urls.CENSUS, urls.ASSESS, urls.CANDIDATES)
+                if url in self._main
+            ),
             {"Manual": [*chapters, entry(urls.RULES)]},
         ]
 
@@ -108,11 +117,11 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         tree = Files(file for file in files if file.src_dir != config.docs_dir)
         for url, page in self._pages.items():
             listed = url in self._main
-            front = _front_matter(page.title, hide=page.hide, search={"exclude": not listed})
+            front = front_matter(page.title, hide=page.hide, search={"exclude": not listed})
             tree.append(generated(f"{url}index.md", front, listed))
         for chapter in self._chapters:
             # Ours comes first, so a chapter's own front matter cannot choose a template.
-            tree.append(generated(chapter.source, _front_matter(chapter.title) + chapter.markdown))
+            tree.append(generated(chapter.source, front_matter(chapter.title) + chapter.markdown))
         for path, image in self._images:
             tree.append(generated(path, image))
         return tree
@@ -123,7 +132,9 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     ) -> str:
         ours = self._pages.get(page.file.src_uri.removesuffix("index.md"))
         if ours is None:
-            return manual.clean(html)
+            title = unescape(page.meta["title"])
+            self._manual_pages.append(Page(unquote(page.file.url), title, manual.clean(html)))
+            return self._manual_pages[-1].html
         headings = re.findall(r'<h2 id="([^"]+)">(.*?)</h2>', ours.html)
         page.toc = get_toc(
             [
@@ -136,35 +147,33 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     def on_post_page(self, output: str, /, *, page: MkDocsPage, config: MkDocsConfig) -> str:
         if page.url not in self._shells:
             return output
-        self._shells[page.url] = output
+        self._shells[page.url] = shells.compact(output)
         return ""  # MkDocs writes no file for an empty page
 
     @event_priority(-100)  # the manifest lists other plugins' files too
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        site = Path(config.site_dir)
-        for name, text in self._written_directly():
-            (site / name).parent.mkdir(parents=True, exist_ok=True)
-            (site / name).write_bytes(text.encode())
-        write_manifest(site)
+        write_files(Path(config.site_dir), self._written_directly())
 
     def _written_directly(self) -> Iterator[tuple[str, str]]:
-        cards = self._content.all_cards
-        for card in cards:
-            page, current = self._renderer.card(card), urls.current_card(card)
-            yield (
-                f"{page.url}index.html",
-                shells.fill(self._shells[shells.shell_url(page.url)], page),
-            )
-            if card.standing != "earlier":
-                yield f"{current}index.html", self._renderer.redirect(current, page.url)
-        yield from api.api_files(self._content)
-        chapters = (re.sub(r"(/index)?\.md$", "/", each.source) for each in self._chapters)
-        listed = [*self._main, *chapters, *map(urls.card, cards)]
+        for url, render in self._unlisted.items():
+            yield f"{url}index.html", shells.fill(self._shells[shells.shell_url(url)], render())
+        yield from self._renderer.files()
+        listed = [*self._main, *(chapter.url for chapter in self._chapters), *self._unlisted]
         yield "sitemap.xml", api.sitemap(self._content.settings.site_url, listed)
+
+    def as_plain_tree(self, config: MkDocsConfig) -> Iterator[tuple[str, str | bytes]]:
+        """After a build, which is what renders and cleans the manual."""
+        pages = chain(
+            ((page, True) for page in (*self._main.values(), *self._manual_pages)),
+            ((render(), False) for render in self._unlisted.values()),
+        )
+        navigation = self._navigation(lambda chapter: f"{chapter.url}index.md")
+        files = chain(self._images, self._renderer.files())
+        return plain_tree(config, navigation, pages, files, self._overrides)
 
     @property
     def page_count(self) -> int:
-        return len(self._main) + len(self._chapters) + len(self._content.all_cards)
+        return len(self._main) + len(self._chapters) + len(self._unlisted)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
@@ -177,7 +186,3 @@ def watch(server: LiveReloadServer, root: Path) -> None:
     for name in (*WATCHED, "mkdocs.yml"):
         if (root / name).exists():
             server.watch(str(root / name))
-
-
-def _front_matter(title: str, **more: Any) -> str:
-    return f"---\n{json.dumps({'title': escape(title), **more}, ensure_ascii=False)}\n---\n"

@@ -1,7 +1,8 @@
 """Contributors' text as HTML. It is plain text: only paragraphs and `code` have a meaning."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from difflib import SequenceMatcher
 
 from markupsafe import Markup, escape
 
@@ -24,6 +25,28 @@ def inline(text: str, figure_link: FigureLink | None = None) -> Markup:
         Markup("<code>{}</code>").format(part) if index % 2 else _linked(part, figure_link)
         for index, part in enumerate(re.split(r"`([^`]+)`", text))
     )
+
+
+def predicate(text: str, facts: Container[str]) -> Markup:
+    """One clause to a line, with each fact linked to its definition on the same page."""
+    html = Markup("")
+    for token in re.findall(r""""[^"]*"|'[^']*'|[\w.]+|.""", " ".join(text.split())):
+        if token in facts:
+            html += Markup('<a href="#fact:{0}">{0}</a>').format(token)
+        else:
+            html += Markup("<br>" if token in ("and", "or") else "") + token
+    return html
+
+
+def side_by_side(before: str, after: str) -> tuple[Markup, Markup]:
+    """Both texts, with the words that went and the words that came marked."""
+    old, new = before.split(), after.split()
+    left, right = [], []
+    for change, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        went, came = " ".join(old[start:end]), " ".join(new[new_start:new_end])
+        left.append(Markup("<del>{}</del>").format(went) if went and change != "equal" else went)
+        right.append(Markup("<ins>{}</ins>").format(came) if came and change != "equal" else came)
+    return Markup(" ").join(filter(None, left)), Markup(" ").join(filter(None, right))
 
 
 def _linked(text: str, figure_link: FigureLink | None) -> Markup:

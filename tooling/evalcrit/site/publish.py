@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from evalcrit.files.atomic import write_atomically
@@ -11,7 +12,11 @@ from evalcrit.model.findings import InputError
 MANIFEST = ".evalcrit-files.json"
 
 
-def write_manifest(site: Path) -> None:
+def write_files(site: Path, files: Iterable[tuple[str, str | bytes]]) -> None:
+    """Adds them to a site that is being built, and records all that it then holds."""
+    for name, content in files:
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content.encode() if isinstance(content, str) else content)
     _record(site, _files(site))
 
 

@@ -1,6 +1,6 @@
-"""Scorecards skip MkDocs, which spends milliseconds on each page and more on a long navigation.
+"""Scorecards and other numerous pages skip MkDocs, which spends milliseconds on each page.
 
-The theme renders one empty page for each depth of URL, and every card is set into a copy of it.
+The theme renders one empty page for each depth of URL, and each is set into a copy of that.
 """
 
 import re
@@ -18,6 +18,11 @@ def shell_url(url: str) -> str:
 
 def shell_page(url: str) -> Page:
     return Page(url, _TITLE, _BODY, NO_SIDEBARS)
+
+
+def compact(shell: str) -> str:
+    """The theme's indentation is half of its output."""
+    return re.sub(r"\n\s+", "\n", shell)
 
 
 def fill(shell: str, page: Page) -> str:

@@ -1,15 +1,16 @@
 """Where everything is on the site. People cite these, so they never change."""
 
-import posixpath
 from urllib.parse import quote
 
 from evalcrit.model.scorecard import Scorecard
 from evalcrit.model.version import folder_name
 
 HOME, VERSIONS, CANDIDATES, CENSUS = "", "criteria/", "candidates/", "census/"
+LATEST, ASSESS, COMPARE_CARDS = "criteria/latest/", "assess/", "census/compare/"
 MANUAL, RULES, IMPORTERS = "manual/", "rules/", "importers/"
 API_INDEX = "api/index.json"
 API = "api/v1/"
+CENSUS_ROWS, CENSUS_CSV = f"{API}census/rows.json", f"{API}census.csv"
 
 
 def version(name: str) -> str:
@@ -20,8 +21,13 @@ def claims(name: str) -> str:
     return f"{version(name)}claims/"
 
 
-def changes(name: str) -> str:
-    return f"{version(name)}changes/"
+def changes(name: str, since: str = "") -> str:
+    """`since` names a version older than the one before."""
+    return f"{version(name)}changes/" + (f"{folder_name(since)}/" if since else "")
+
+
+def census_page(number: int) -> str:
+    return f"{CENSUS}page/{number}/" if number > 1 else CENSUS
 
 
 def current_card(card: Scorecard) -> str:
@@ -32,8 +38,18 @@ def card(card: Scorecard) -> str:
     return f"{current_card(card)}{folder_name(card.criteria)}/"
 
 
+def badge(scorecard: Scorecard) -> str:
+    return f"{card(scorecard)}badge.svg"
+
+
 def as_json(url: str) -> str:
     return f"{API}{url.rstrip('/')}.json"
+
+
+def absolute(site_url: str | None, url: str, anchor: str = "") -> str:
+    """Without a `site_url`, the path from the top of the site."""
+    top = f"{site_url.rstrip('/')}/" if site_url else ""
+    return top + quote(url) + (f"#{quote(anchor)}" if anchor else "")
 
 
 def link(here: str, there: str, anchor: str = "") -> str:
@@ -41,5 +57,8 @@ def link(here: str, there: str, anchor: str = "") -> str:
     fragment = f"#{quote(anchor)}" if anchor else ""
     if here == there and anchor:
         return fragment
-    path = posixpath.relpath(f"/{there}", f"/{here}")
-    return quote(path + ("/" if there.endswith("/") or not there else "")) + fragment
+    start, end = here.split("/")[:-1], there.split("/")
+    shared = 0
+    while shared < min(len(start), len(end) - 1) and start[shared] == end[shared]:
+        shared += 1
+    return quote("../" * (len(start) - shared) + "/".join(end[shared:]) or "./") + fragment

@@ -1,0 +1,158 @@
+// Filters, sorts and searches the census. The URL holds the state, and one page is drawn at a time.
+
+import { VERDICTS, action, aside, counted, element, fetchJson, fill, remember, tag, verdict } from "./elements.js";
+
+const root = document.querySelector(".ec-explorer");
+const form = root.querySelector("form");
+const status = root.querySelector("[role=status]");
+const heads = [...root.querySelectorAll("th[data-column]")];
+const columns = heads.map((head) => head.dataset.column);
+const criteria = heads.filter((head) => "criterion" in head.dataset).map((head) => head.dataset.column);
+const fields = [...form.querySelectorAll("[name]")];
+const populations = new Map(
+  [...root.querySelectorAll("[name=population] option[value]:not([value=''])")].map((o) => [o.value, o.text]),
+);
+const pageRows = Number(root.dataset.pageRows);
+const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
+const ranks = Object.fromEntries(Object.keys(VERDICTS).map((name, rank) => [name, String(rank)]));
+
+let rows = [];
+let sort = "";
+let page = 1;
+let chosen = [];
+
+function folded(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+function valueOf(row, column) {
+  return { title: row.title, population: row.population, version: row.criteria }[column] ?? row.verdicts[column];
+}
+
+function matching() {
+  const [search, ...choices] = fields;
+  const words = folded(search.value).split(/\s+/);
+  const set = choices.filter((field) => field.value);
+  const found = rows.filter(
+    (row) =>
+      words.every((word) => row.text.includes(word)) &&
+      set.every((field) => valueOf(row, field.name) === field.value),
+  );
+  if (!sort) return found;
+  const [column, direction] = sort.startsWith("-") ? [sort.slice(1), -1] : [sort, 1];
+  const key = (row) => (criteria.includes(column) ? (ranks[row.verdicts[column]] ?? "9") : valueOf(row, column));
+  return found.sort((one, other) => direction * collator.compare(key(one), key(other)));
+}
+
+function drawCell(row, column) {
+  if (column === "population") return element("td", { class: "ec-population" }, populations.get(row.population));
+  if (column === "version") return element("td", { "data-label": "Version" }, row.criteria);
+  return element(
+    "td",
+    { "data-label": column },
+    column in row.verdicts ? verdict(row.verdicts[column], true) : aside("not scored"),
+    row.unmet.includes(column) && tag("unmet"),
+    row.close_calls.includes(column) && tag("close call"),
+  );
+}
+
+function drawRow(row) {
+  const box = element("input", {
+    type: "checkbox",
+    value: row.configuration,
+    "aria-label": `Compare ${row.title}`,
+    checked: chosen.includes(row.configuration),
+    onchange: () => choose(row.configuration, box.checked),
+  });
+  const name = element("a", { href: root.dataset.top + row.page }, row.title);
+  const head = element("div", {}, box, name, row.self_declared && tag("self-declared"));
+  return element("tr", {}, element("th", { scope: "row" }, head), columns.slice(1).map((c) => drawCell(row, c)));
+}
+
+function choose(id, isChosen) {
+  chosen = (isChosen ? [...chosen, id] : chosen.filter((each) => each !== id)).slice(-2);
+  for (const box of root.querySelectorAll("tbody input")) box.checked = chosen.includes(box.value);
+  drawActions();
+}
+
+function drawActions() {
+  const pair = new URLSearchParams({ a: chosen[0], b: chosen[1] });
+  fill(
+    root.querySelector(".ec-actions"),
+    fields.some((field) => field.value) && action("Clear the filters", clear),
+    chosen.length === 2
+      ? element("a", { href: `${root.dataset.compare}?${pair}` }, "Compare the two")
+      : element("span", {}, chosen.length ? "Tick one more to compare" : "Tick two to compare them"),
+  );
+}
+
+function draw() {
+  const found = matching();
+  const pages = Math.max(1, Math.ceil(found.length / pageRows));
+  page = Math.min(Math.max(page, 1), pages);
+  fill(root.querySelector("tbody"), found.slice((page - 1) * pageRows, page * pageRows).map(drawRow));
+  const share = found.length < rows.length ? `${found.length.toLocaleString("en")} of ` : "";
+  status.textContent = share + counted(rows.length, "configuration");
+  for (const head of heads) {
+    const order = { [head.dataset.column]: "ascending", [`-${head.dataset.column}`]: "descending" }[sort];
+    if (order) head.setAttribute("aria-sort", order);
+    else head.removeAttribute("aria-sort");
+  }
+  fill(
+    root.querySelector(".ec-pager"),
+    page > 1 && action("Previous", () => turnTo(page - 1)),
+    pages > 1 && element("span", {}, `Page ${page} of ${pages}`),
+    page < pages && action("Next", () => turnTo(page + 1)),
+  );
+  drawActions();
+  remember([...fields.map((field) => [field.name, field.value]), ["sort", sort], ["page", page > 1 && page]]);
+}
+
+function turnTo(number) {
+  page = number;
+  draw();
+  root.querySelector(".ec-scroll").focus({ preventScroll: true });
+  document.getElementById("scorecards").scrollIntoView();
+}
+
+function restart() {
+  page = 1;
+  draw();
+}
+
+function clear() {
+  form.reset();
+  restart();
+  fields[0].focus();
+}
+
+function start() {
+  const given = new URLSearchParams(location.search);
+  for (const field of fields) {
+    field.value = given.get(field.name) ?? "";
+    if (field.selectedIndex < 0) field.value = "";
+  }
+  sort = columns.includes(given.get("sort")?.replace(/^-/, "")) ? given.get("sort") : "";
+  page = Number.parseInt(given.get("page"), 10) || 1;
+  for (const head of heads) {
+    const column = head.dataset.column;
+    const onclick = () => {
+      sort = sort === column ? `-${column}` : column;
+      restart();
+    };
+    const name = head.firstElementChild;
+    name.replaceWith(element("button", { type: "button", onclick }, name.textContent));
+  }
+  form.addEventListener("input", restart);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.hidden = false;
+  draw();
+}
+
+try {
+  ({ rows } = await fetchJson(root.dataset.rows));
+  for (const row of rows) row.text = folded(`${row.title} ${row.configuration}`);
+  start();
+} catch (error) {
+  status.textContent = `Filters are not available, so every row is listed: ${error.message}.`;
+}

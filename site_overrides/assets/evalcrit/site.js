@@ -1,0 +1,15 @@
+// Small things that every page does. All of them are optional.
+
+// A registry that names no site_url leaves a bare path, and the browser knows where it is.
+for (const code of document.querySelectorAll("code[data-path]")) {
+  const { path, top } = code.dataset;
+  code.textContent = code.textContent.split(path).join(new URL(top + path, location.href).href);
+}
+
+try {
+  const notice = document.querySelector(".ec-from-latest");
+  if (notice && sessionStorage.getItem("evalcrit-came-from-latest")) notice.hidden = false;
+  sessionStorage.removeItem("evalcrit-came-from-latest");
+} catch {
+  // Storage is turned off.
+}

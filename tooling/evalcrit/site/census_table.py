@@ -1,0 +1,79 @@
+"""The census as a matrix: one row for each card, for the page, the JSON and the CSV."""
+
+import csv
+import io
+import math
+from urllib.parse import quote
+
+from evalcrit.logic.syntax import show_value
+from evalcrit.model.api import CensusRow
+from evalcrit.model.scorecard import Scorecard
+from evalcrit.site import urls
+from evalcrit.site.content import Content
+
+PAGE_ROWS = 100
+_FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")  # full-width too
+
+
+class CensusTable:
+    def __init__(self, content: Content) -> None:
+        order = {key: rank for rank, key in enumerate([*content.settings.populations, ""])}
+        self._cards = sorted(content.cards, key=lambda card: order[card.population])
+        self.rows = list(map(_row, self._cards))
+        used = {card.criteria for card in self._cards}
+        self.versions = [version for name, version in content.versions.items() if name in used]
+        # Titles by id, in the oldest version's order and the newest one's words.
+        self.criteria = {
+            name: each.title for v in reversed(self.versions) for name, each in v.criteria.items()
+        }
+        present = {row.population for row in self.rows}
+        titles = {key: each.title for key, each in content.settings.populations.items()}
+        self.populations = {key: title for key, title in titles.items() if key in present}
+        self.page_count = max(1, math.ceil(len(self.rows) / PAGE_ROWS))
+        self.page_rows = PAGE_ROWS
+
+    def page(self, number: int) -> list[CensusRow]:
+        return self.rows[(number - 1) * PAGE_ROWS : number * PAGE_ROWS]
+
+    def as_csv(self) -> str:
+        """An empty cell is an unknown fact, or a criterion that the row's version lacks."""
+        facts = list(dict.fromkeys(name for version in self.versions for name in version.facts))
+        about = ("configuration", "title", "population", "criteria", "self_declared", "labelled_by")
+        text = io.StringIO()
+        writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+        writer.writerow([*about, *self.criteria, *facts])
+        for row, card in zip(self.rows, self._cards, strict=True):
+            cells = [
+                *(getattr(row, key) for key in about),
+                *map(row.verdicts.get, self.criteria),
+                *(card.facts[name].value if name in card.facts else None for name in facts),
+            ]
+            writer.writerow(map(_cell, cells))
+        return text.getvalue()
+
+
+def _row(card: Scorecard) -> CensusRow:
+    return CensusRow(
+        configuration=card.configuration,
+        title=card.title,
+        population=card.population,
+        criteria=card.criteria,
+        self_declared=card.self_declared,
+        labelled_by=card.labelled_by,
+        page=quote(urls.card(card)),
+        verdicts={result.criterion: result.verdict for result in card.results},
+        unmet=[result.criterion for result in card.results if result.unmet],
+        close_calls=[result.criterion for result in card.results if card.close_calls(result)],
+    )
+
+
+def _cell(value: str | bool | float | None) -> str:
+    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+    if not isinstance(value, str):
+        return "" if value is None else show_value(value)
+    text = " ".join(value.split())
+    # Where the separator is a semicolon, a spreadsheet starts a new cell after each one.
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part
+        for part in text.split(";")
+    )

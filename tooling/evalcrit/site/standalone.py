@@ -1,0 +1,40 @@
+"""Scorecards as one HTML file that loads nothing."""
+
+import re
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from evalcrit.model.scorecard import Scorecard
+from evalcrit.model.version import Version
+from evalcrit.registry.bundled import bundled_root
+from evalcrit.site import urls
+from evalcrit.site.templates import environment
+
+_STYLES = ("standalone.css", "base.css", "cards.css")
+
+
+def standalone_cards(cards: Sequence[tuple[Scorecard, Version]], site_url: str | None) -> str:
+    """Links lead to the registry's site where it has one, and are otherwise plain text."""
+    # A template can run code, and `score` runs none of a registry's.
+    theme = bundled_root() / "site_overrides"
+    templates = environment([theme])
+
+    def link(url: str, anchor: str = "") -> str:
+        return urls.absolute(site_url, url, anchor) if site_url else ""
+
+    articles = []
+    for number, (card, version) in enumerate(cards, 1):
+        html = templates.get_template("scorecard.html").render(
+            card=card, version=version, link=link, on_site=False
+        )
+        # People's text has its quotes escaped, so these match the template's own markup alone.
+        html = html.replace('<a href="">', "<a>")
+        if len(cards) > 1:
+            html = re.sub(r'( id="| href="#)', rf"\g<1>{number}-", html)
+        articles.append(Markup(html))
+    styles = "".join((theme / "assets/evalcrit" / name).read_text("utf-8") for name in _STYLES)
+    page = templates.get_template("standalone.html").render(
+        cards=[card for card, _ in cards], articles=articles, styles=Markup(styles)
+    )
+    return page.encode("ascii", "xmlcharrefreplace").decode()  # whatever the terminal's locale
