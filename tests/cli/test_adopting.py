@@ -1,10 +1,11 @@
 """From a framework's file to a gate: the first run, the side file, the baseline."""
 
 import json
+from pathlib import Path
 
 import pytest
 
-from tests.support import run, run_json, verdicts
+from tests.support import ROOT, run, run_json, verdicts
 
 NAME, SIDE = "promptfooconfig.yaml", "promptfooconfig.evalcrit.yaml"
 JUDGED = """\
@@ -119,3 +120,80 @@ def test_earlier_json_is_a_baseline_and_a_new_finding_is_worse(here):
     here.write(NAME, EXACT + "      - {type: equals, value: Rome, weight: 0}\n")
     worse = run_json("score", NAME, "--baseline", "before.json")["baseline"]["worse"]
     assert [change["subject"] for change in worse] == ["check-weight-zero"]
+
+
+HARBOR = 'version = "1.0"\n[agent]\n[environment]\nnetwork_mode = "{}"\n'
+TASK = "@task\ndef {}():\n    return Task([], scorer=match())\n"
+TASKS = "from inspect_ai import Task, task\nfrom inspect_ai.scorer import match\n" + TASK
+
+
+def test_the_manuals_waivers_accept_an_open_network(here):
+    gate = ("score", ".", "--baseline", "ci/base.yaml")
+    here.write("evals/search/task.toml", HARBOR.format("no-network"))
+    assert run(*gate, "--update-baseline").exit_code == 0
+    here.write("evals/search/task.toml", HARBOR.format("public"))
+    assert run(*gate).exit_code == 1
+    manual = (ROOT / "docs/importing.md").read_text(encoding="utf-8")
+    waivers = manual.partition("```yaml\nwaivers:")[2].partition("```")[0]
+    recorded = here.read("ci/base.yaml") + "waivers:"
+    here.write("ci/base.yaml", recorded + waivers.replace("2027", "2999"))
+    assert run(*gate).exit_code == 0
+    here.edit("ci/base.yaml", "2999", "2020")
+    assert "for evals/search ended on 2020-06-30." in run(*gate).stdout
+
+
+def test_a_baseline_knows_a_file_by_its_full_path_too(here):
+    here.write(NAME, EXACT)
+    here.write("base.yaml", "")
+    assert run("score", ".", "--baseline", "base.yaml", "--update-baseline").exit_code == 0
+    here.write(NAME, JUDGED)
+    found = run_json("score", Path.cwd(), "--baseline", "base.yaml")["baseline"]
+    assert (found["met"], found["not_scored"]) == (False, [])
+
+
+def test_a_file_that_is_named_by_mistake_is_not_quoted(here, judged):
+    here.write("service.yaml", "title: Ours\ntoken: not-a-real-key\n")
+    here.write("keys.yaml", "token: not-a-real-key\n")
+    for arguments in (["service.yaml"], [judged, "--baseline", "keys.yaml", "--update-baseline"]):
+        result = run("score", *arguments)
+        assert result.exit_code == 2
+        assert "not-a-real-key" not in result.stdout + result.stderr
+
+
+def test_a_files_only_task_can_be_named(here):
+    here.write("tasks.py", TASKS.format("sums"))
+    assert card("tasks.py::sums")["configuration"] == "tasks.py"
+    assert "`sums`" in run("score", "tasks.py::sum").stderr
+
+
+def test_a_side_file_that_is_no_longer_read_is_pointed_out(here):
+    here.write("tasks.py", TASKS.format("sums"))
+    here.write("tasks.evalcrit.yaml", "facts: {suite.exposure: private}\n")
+    assert card("tasks.py")["findings"] == []
+    here.write("tasks.py", TASKS.format("sums") + TASK.format("products"))
+    [finding] = card("tasks.py::sums")["findings"]
+    assert finding["path"] == "tasks.evalcrit.yaml"
+    assert "tasks.sums.evalcrit.yaml" in finding["remedy"]
+
+
+def test_only_strangers_are_passed_over(here, judged):
+    (here / "legacy.yaml").write_bytes("# café\n".encode("cp1252"))
+    assert run("import", ".", "--no-input").exit_code == run("verify", ".").exit_code == 0
+    here.write(f"other/{NAME}", EXACT)
+    (here / NAME).write_bytes(f"# café\n{EXACT}".encode("cp1252"))
+    assert run("score", ".", "--require", "C3").exit_code == 2
+
+
+@pytest.mark.parametrize("out", [NAME, "out.json", SIDE])
+def test_import_refuses_a_destination_before_it_asks(here, judged, out):
+    assert run("import", judged, "--out", out, input="answer\n").exit_code == 2
+    assert not (here / SIDE).exists()
+
+
+def test_an_empty_path_is_not_this_folder(judged):
+    assert run("score", "").exit_code == 2
+
+
+def test_a_baseline_may_be_written_as_json(here, judged):
+    here.write("base.json", '{\n  "configurations": {}\n}\n')
+    assert run_json("score", judged, "--baseline", "base.json")["baseline"]["met"]

@@ -21,6 +21,8 @@ def command(words: tuple[str, ...], output_format: str) -> None:
     """
     if len(words) == 3:
         cited = cite_package(*words)
+    elif len(words) == 2 and "==" in words[0]:
+        raise click.UsageError("After a package, give a path in its archive and then the lines.")
     elif len(words) == 2:
         registry = open_registry()
         cited = cite_file(Path(words[0]), words[1], None if registry.is_bundled else registry.root)

@@ -8,7 +8,7 @@ from evalcrit.logic.syntax import Value
 from evalcrit.model.scalars import Mistake
 from evalcrit.output.scorecards import add_card
 from evalcrit.output.terminal import Lines, Styled, say
-from evalcrit.workflows.export import export
+from evalcrit.workflows.export import check_destination, export
 from evalcrit.workflows.interview import Interview, Question
 
 
@@ -34,6 +34,8 @@ def command(path: str, out: Path | None, package: str | None, no_input: bool) ->
     """
     if package and not out:
         raise click.UsageError("--package needs --out.")
+    if out:
+        check_destination(out)  # before any question is asked
     interview, answered = Interview(open_registry(), path), 0
     try:
         for question in () if no_input else interview.questions():

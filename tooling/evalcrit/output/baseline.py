@@ -1,5 +1,7 @@
 """A comparison with a baseline, as text."""
 
+import datetime
+
 from evalcrit.logic.spelling import plural
 from evalcrit.model.baseline import Comparison
 from evalcrit.output.overview import MOST_ROWS
@@ -17,10 +19,14 @@ def add_comparison(lines: Lines, comparison: Comparison) -> None:
             lines.add(Styled(heading, style), f" ({len(changes):,})")
         for each in changes[:MOST_ROWS]:
             said = f"{each.configuration}: {each.subject} went from {each.before} to {each.after}"
-            lines.add(said, Styled(f"  {each.reason}", "dim"), indent=2)
+            lines.add(said, Styled(each.reason and f"  {each.reason}", "dim"), indent=2)
+        if more := len(changes[MOST_ROWS:]):
+            lines.add(Styled(f"and {more:,} more; --format json lists them all", "dim"), indent=2)
     lines.gap()
     for waiver in comparison.idle_waivers:
-        lines.add(f"The waiver of {waiver.waive} for {waiver.configuration} is expired or unused.")
+        has_ended = waiver.until and waiver.until < datetime.date.today()
+        state = f"ended on {waiver.until}" if has_ended else "covers nothing that got worse"
+        lines.add(f"The waiver of {waiver.waive} for {waiver.configuration} {state}.")
     if comparison.not_scored:
         lines.add(
             f"Not scored in this run: {plural(len(comparison.not_scored), 'configuration')} "

@@ -23,6 +23,11 @@ def plain_name(name: str) -> str:
     return posixpath.normpath(name.replace("\\", "/"))
 
 
+def recorded_name(name: str, folder: str) -> str:
+    """The same for a full path in the working folder, which differs from machine to machine."""
+    return plain_name(name).removeprefix(f"{plain_name(folder)}/")
+
+
 def standings(card: Scorecard) -> Standings:
     return Standings(
         verdicts={result.criterion: result.verdict for result in card.results},
@@ -31,14 +36,17 @@ def standings(card: Scorecard) -> Standings:
     )
 
 
-def compare(cards: Sequence[Scorecard], baseline: Baseline, today: datetime.date) -> Comparison:
-    before = {plain_name(name): each for name, each in baseline.configurations.items()}
-    now = {plain_name(card.configuration): standings(card) for card in cards}
+def compare(
+    cards: Sequence[Scorecard], baseline: Baseline, today: datetime.date, folder: str
+) -> Comparison:
+    before = {recorded_name(name, folder): each for name, each in baseline.configurations.items()}
+    now = {recorded_name(card.configuration, folder): card for card in cards}
     live = [each for each in baseline.waivers if each.until is None or today <= each.until]
     worse, waived, better, used = [], [], [], set()
-    for name, after in now.items():
-        for change, is_worse in _changes(name, before.get(name, Standings()), after):
-            waiver = next((each for each in live if _covers(each, change)), None)
+    for name, card in now.items():
+        shown = plain_name(card.configuration)
+        for change, is_worse in _changes(shown, before.get(name, Standings()), standings(card)):
+            waiver = next((each for each in live if _covers(each, name, change.subject)), None)
             if not is_worse:
                 better.append(change)
             elif waiver is None:
@@ -81,7 +89,8 @@ def _rank(standing: Standings, criterion: str) -> tuple[int, str]:
     return _RANKS[verdict], verdict.label
 
 
-def _covers(waiver: Waiver, change: Change) -> bool:
+def _covers(waiver: Waiver, name: str, subject: str) -> bool:
+    """A folder stands for all that is in it, and a file for all its tasks."""
     pattern = plain_name(waiver.configuration)
-    is_named = change.configuration == pattern or fnmatchcase(change.configuration, pattern)
-    return is_named and waiver.waive.lower() == change.subject.lower()
+    is_named = name == pattern or any(fnmatchcase(name, pattern + end) for end in ("", "/*", "::*"))
+    return is_named and waiver.waive.lower() == subject.lower()

@@ -3,6 +3,7 @@
 import datetime
 import json
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from evalcrit.files.validation import load
 from evalcrit.model.baseline import Baseline, Comparison
 from evalcrit.model.findings import InputError
 from evalcrit.model.scorecard import Scorecard
-from evalcrit.scoring.baseline import compare, plain_name, standings
+from evalcrit.scoring.baseline import compare, recorded_name, standings
 
+_OWN_KEY = re.compile(r"""(^|[{,]\s*)["']?(format|configurations|waivers)["']?\s*:""", re.M)
 _HEADER = """\
 # How things stood; `evalcrit score --baseline` fails on what gets worse. To accept a change, add:
 # waivers:
@@ -24,28 +26,36 @@ def compare_with(path: Path, cards: Sequence[Scorecard]) -> Comparison:
     if not os.path.lexists(path):
         message = f"there is no baseline {path}"
         raise InputError.of("usage", message, "Add --update-baseline to write it.")
-    return compare(cards, _read(path), datetime.date.today())
+    return compare(cards, _read(path), datetime.date.today(), str(Path.cwd()))
 
 
 def update(path: Path, cards: Sequence[Scorecard]) -> None:
     """Records these cards. Waivers stay, and so do configurations that this run did not score."""
     from evalcrit.files.yaml_edit import save, with_value  # ruamel.yaml is slow to import
 
-    exists = os.path.lexists(path)
+    exists = os.path.lexists(path) and bool(Document.read(path, str(path)).text.strip())
     recorded = _read(path).configurations if exists else {}
-    recorded = recorded | {plain_name(card.configuration): standings(card) for card in cards}
+    scored = {card.configuration: standings(card) for card in cards}
+    folder = str(Path.cwd())
+    recorded = {recorded_name(name, folder): each for name, each in (recorded | scored).items()}
     document = Document.read(path, str(path)) if exists else Document("", f"{_HEADER}format: 1\n")
     if _from_score_output(document):
         document = Document("", f"{_HEADER}format: 1\n")
     plain = {
         k: v.model_dump(mode="json", exclude_defaults=True) for k, v in sorted(recorded.items())
     }
+    path.parent.mkdir(parents=True, exist_ok=True)
     save(path, with_value(document, ("configurations",), plain))
 
 
 def _read(path: Path) -> Baseline:
     document = Document.read(path, str(path))
-    return _from_score_output(document) or load(Baseline, document).value
+    if earlier := _from_score_output(document):
+        return earlier
+    if not _OWN_KEY.search(document.text):  # its lines are not quoted, for they may hold secrets
+        remedy = "Name a file that --update-baseline wrote, or that it should write."
+        raise InputError.of("usage", f"{path} is not a baseline", remedy)
+    return load(Baseline, document).value
 
 
 def _from_score_output(document: Document) -> Baseline | None:

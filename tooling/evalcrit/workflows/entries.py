@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from evalcrit.files.document import Document
@@ -13,8 +13,9 @@ from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.detect import detect
 from evalcrit.logic.spelling import did_you_mean
 from evalcrit.model.configuration import Configuration
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import Finding, InputError, errors
 from evalcrit.registry.registry import Registry
+from evalcrit.rules.evaluations import IGNORED_SETTING
 from evalcrit.workflows.subjects import Subject
 
 SIDE_SUFFIX = ".evalcrit.yaml"
@@ -51,7 +52,8 @@ def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
         is_own = may_be_own and _is_own(file)
         importer = None if is_own else detect(file)
     except InputError as error:
-        raise error if subject.is_named else _passed_over(error) from None
+        is_meant = subject.is_named or subject.path.stem.lower() == "promptfooconfig"
+        raise error if is_meant else _passed_over(error) from None
     if is_own:
         yield _own(subject, Document(file.shown, file.text))
     elif importer:
@@ -62,11 +64,19 @@ def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
             message = "this is no evaluation that evalcrit can read"
             remedy = f"Name a configuration (it has `title` and `facts`), or a file of {_FORMATS}."
             raise InputError.of("format-unknown", message, remedy, subject.shown)
-        yield _own(subject, Document(file.shown, file.text))  # says what is wrong with it
+        yield _own_unquoted(subject, file)  # says what is wrong with it
 
 
 def entries_of(registry: Registry, subjects: Iterable[Subject]) -> list[Entry]:
-    return [entry for subject in subjects for entry in read_entries(registry, subject)]
+    """A stranger in a folder that cannot be opened is passed over, as it is by `score`."""
+    entries: list[Entry] = []
+    for subject in subjects:
+        try:
+            entries += read_entries(registry, subject)
+        except InputError as error:
+            if subject.is_named or errors(error.findings):
+                raise
+    return entries
 
 
 def side_file(path: Path, task: str) -> Path:
@@ -95,11 +105,11 @@ def _passed_over(error: InputError) -> InputError:
 
 
 def _chosen(subject: Subject, found: list[Imported]) -> list[Imported]:
-    tasks = [each.task for each in found if each.task]
+    tasks = [each.task or each.title for each in found]  # a file's only task goes by its title
     if subject.task and subject.task not in tasks:
         remedy = did_you_mean(subject.task, tasks, "Name the file alone, to see what it holds.")
         raise InputError.of("usage", f"{subject.shown} holds no task {subject.task}", remedy)
-    return [each for each in found if subject.task in ("", each.task)]
+    return [each for each in found if subject.task in ("", each.task or each.title)]
 
 
 def _is_own(file: SourceFile) -> bool:
@@ -129,6 +139,27 @@ def _own(subject: Subject, document: Document) -> Entry:
     return Entry(subject.name, subject, loaded, findings=found)
 
 
+def _own_unquoted(subject: Subject, file: SourceFile) -> Entry:
+    """For a file with only some of our keys, which may be another program's and hold secrets."""
+
+    def unquoted(findings: Iterable[Finding]) -> list[Finding]:
+        return [each.model_copy(update={"excerpt": ""}) for each in findings]
+
+    try:
+        entry = _own(subject, Document(file.shown, file.text))
+    except InputError as error:
+        raise InputError(*unquoted(error.findings)) from None
+    return replace(entry, findings=unquoted(entry.findings))
+
+
+def _stray_side_files(path: Path, imported: Imported, side: Path) -> Iterator[Finding]:
+    """Its name changes when a file gains a second task or loses it, which must not go unsaid."""
+    renamed = side_file(path, "" if imported.task else imported.title)
+    for stray in filter(os.path.lexists, (renamed, side.with_suffix(".yml"))):
+        message = "no evaluation goes by this side file's name, so it is not read"
+        yield IGNORED_SETTING.about(str(stray), message, f"Rename it, as in `{side.name}`.")
+
+
 def _with_side_file(subject: Subject, imported: Imported, framework: str) -> Entry:
     name = f"{subject.name}::{imported.task}" if imported.task else subject.name
     title = imported.title.strip() or name
@@ -142,4 +173,6 @@ def _with_side_file(subject: Subject, imported: Imported, framework: str) -> Ent
         if (loaded := validate(Configuration, document, titled, found)) is None:
             raise InputError(*found)
         written = loaded
+    else:
+        found += _stray_side_files(subject.path, imported, side)
     return Entry(name, subject, written, imported, framework, found)

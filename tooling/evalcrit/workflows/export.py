@@ -6,7 +6,7 @@ from typing import Any
 
 from evalcrit.files.archives import member_names, read_members
 from evalcrit.files.atomic import write_atomically
-from evalcrit.files.paths import nearest
+from evalcrit.files.paths import is_yaml, nearest
 from evalcrit.files.spans import sha256, span, split_lines
 from evalcrit.files.text import read_bytes
 from evalcrit.files.yaml_writer import dump_yaml
@@ -15,13 +15,20 @@ from evalcrit.model.findings import InputError
 from evalcrit.model.scorecard import Basis, Evidence, Fact, Scorecard
 from evalcrit.registry.packages import cache_path
 from evalcrit.workflows.cite import fetch_release, read_release
-from evalcrit.workflows.entries import Entry
+from evalcrit.workflows.entries import SIDE_SUFFIX, Entry
+
+
+def check_destination(out: Path) -> None:
+    if os.path.lexists(out):
+        raise InputError.of("usage", f"{out} exists already", "Name a new file, or delete it.")
+    if not is_yaml(out) or out.name.endswith(SIDE_SUFFIX):
+        message = f"{out} would not be found as a configuration"
+        raise InputError.of("usage", message, f"End its name in `.yaml`, but not `{SIDE_SUFFIX}`.")
 
 
 def export(entry: Entry, card: Scorecard, out: Path, package: str | None) -> list[str]:
     """Returns the facts that have no citation. With `package`, files are cited in that release."""
-    if os.path.lexists(out):
-        raise InputError.of("usage", f"{out} exists already", "Name a new file, or delete it.")
+    check_destination(out)
     archive = fetch_release(read_release(package)) if package else None
     folder = Path(os.path.realpath(out.parent))
     top = nearest(folder, "registry.yaml") or nearest(folder, ".git") or folder

@@ -13,7 +13,7 @@ from evalcrit.model.facts import FactDefinition
 from evalcrit.model.findings import InputError
 from evalcrit.model.scorecard import Scorecard
 from evalcrit.registry.registry import Registry
-from evalcrit.workflows.entries import Entry, read_entries, side_file
+from evalcrit.workflows.entries import Entry, entries_of, read_entries, side_file
 from evalcrit.workflows.score import Scoring
 from evalcrit.workflows.subjects import find_subjects
 
@@ -65,8 +65,10 @@ class Interview:
 
 
 def _only_entry(registry: Registry, argument: str) -> Entry:
-    subjects = find_subjects(registry, [argument])
-    entries = [entry for subject in subjects for entry in read_entries(registry, subject)]
+    entries = entries_of(registry, find_subjects(registry, [argument]))
+    if not entries:
+        remedy = "Name a task itself, not a group or a template."
+        raise InputError.of("usage", f"no evaluation was found in {argument}", remedy)
     if len(entries) == 1:
         return entries[0]
     remedy = did_you_mean(

@@ -37,6 +37,8 @@ def registry_subjects(registry: Registry) -> Iterator[Subject]:
 def find_subjects(registry: Registry, arguments: Iterable[str]) -> Iterator[Subject]:
     """Each argument is a file, a folder to search, or the id of a configuration of the registry."""
     for argument in arguments:
+        if not argument:  # as an unset variable gives, which `Path` would take for this folder
+            raise InputError.of("usage", "a path is empty", "Name a file, or `.` for this folder.")
         path = Path(argument)
         file_name, _, task = argument.partition("::")
         if task and os.path.lexists(file_name):

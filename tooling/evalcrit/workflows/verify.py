@@ -100,6 +100,7 @@ def _archive_and_spans(
     except NotFetched as error:
         status, message = "not_checked", f"{archive.file} was not checked: {error}"
         remedy = f"Check that {'npm' if archive.index == 'npm' else 'pip'} can download it here."
+        remedy = "Run this once without --offline." if offline else remedy
         found.append(rules.ARCHIVE_UNAVAILABLE.at(first.document, keys, message, remedy))
     yield Verified(kind="archive", subject=archive.file, owner=first.configuration, status=status)
     members = read_members(path, {use.citation.path for use in uses}) if path else {}
