@@ -1,0 +1,159 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from click.exceptions import Exit
+
+from evalcrit.cli.failures import FINDINGS
+from evalcrit.cli.options import by_option, format_option
+from evalcrit.logic.spelling import plural
+from evalcrit.model.findings import Refused, errors
+from evalcrit.output.findings import add_findings
+from evalcrit.output.json_output import to_json
+from evalcrit.output.progress import progress_bar
+from evalcrit.output.spec import add_bump, add_run, add_status, add_version
+from evalcrit.output.terminal import Lines, say
+from evalcrit.workflows import spec_bump, spec_drafts, spec_run, spec_versions
+
+_spec_argument = click.argument("path", metavar="SPEC", type=click.Path(path_type=Path))
+_eval_argument = click.argument(
+    "path", metavar="[EVAL]", default="eval.yaml", type=click.Path(path_type=Path)
+)
+
+
+class InOrderOfUse(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group("spec", cls=InOrderOfUse)
+def command() -> None:
+    """Save a versioned specification, and hold a target to it.
+
+    SPEC is a draft, and EVAL pins a target to one of its saved versions. `run` and `generate`
+    RUN the code, and call the endpoints, that those files name.
+    """
+
+
+@command.command()
+@_spec_argument
+@click.option("--type", "kind", type=click.Choice(["gold", "red", "goal"]), default="gold")
+def init(path: Path, kind: str) -> None:
+    """Write a draft to start from, and an eval of it."""
+    draft, eval_path = spec_drafts.init(path, kind)
+    say(f"Wrote {draft} and {eval_path}. Fill them in, then:")
+    say(f"  evalcrit spec save {draft}")
+    say(f"  evalcrit spec run {eval_path}")
+
+
+@command.command()
+@_spec_argument
+@click.option("-n", "--count", type=click.IntRange(1, 10_000), default=20, show_default=True)
+def generate(path: Path, count: int) -> None:
+    """Have a model add entries to the draft, marked as its own.
+
+    This RUNS the draft's `generator`, or calls it over the network, and shows it some entries.
+    """
+    with progress_bar() as progress:
+        made, table, needs_attestation = spec_drafts.generate(path, count, progress)
+    if made.entries:
+        added = plural(len(made.entries), "entry", "entries")
+        say(f"Added {added} to {table}. Read them before you save: a model can be wrong.")
+    if made.off_schema or made.repeated:
+        say(f"Left out {made.off_schema:,} off-schema and {made.repeated:,} repeated.")
+    if needs_attestation:
+        say("`no_personal_data` is now false. Set it again when you have read them.")
+    if made.cause:
+        say(f"Stopped at {len(made.entries):,} of {count:,}: {made.cause}", err=True)
+        raise Exit(FINDINGS)
+
+
+@command.command()
+@_spec_argument
+@format_option()
+def save(path: Path, output_format: str) -> None:
+    """Turn the draft into a version that never changes."""
+    with _refusals(output_format):
+        version, is_new, findings = spec_versions.save(path)
+    lines = Lines()
+    add_findings(lines, findings)
+    name = f"version {version.version} of {path}"
+    add_version(lines, f"Saved {name}" if is_new else f"Nothing changed since {name}", version)
+    result = {"spec": str(path), **dict(version), "is_new": is_new, "findings": findings}
+    _finish(output_format, result, lines, is_fine=not errors(findings))
+
+
+@command.command()
+@_spec_argument
+@format_option()
+def status(path: Path, output_format: str) -> None:
+    """Say whether each version is preparing, ready or failed."""
+    result, lines = spec_versions.status(path), Lines()
+    add_status(lines, result)
+    _finish(output_format, result, lines, is_fine=not errors(result.findings))
+
+
+@command.command()
+@_spec_argument
+def retry(path: Path) -> None:
+    """Prepare again each version that is not ready."""
+    savings, lines = spec_versions.retry(path), Lines()
+    for version, _, findings in savings:
+        add_findings(lines, findings)
+        add_version(lines, f"Version {version.version} of {path}", version)
+    if not savings:
+        lines.add(f"Every version of {path} is ready.")
+    _finish("text", None, lines, is_fine=not any(each.findings for each in savings))
+
+
+@command.command()
+@_eval_argument
+@click.option("--fresh", is_flag=True, help="Reuse no call of an unfinished run.")
+@by_option()
+@format_option()
+def run(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
+    """Hold an eval's target to its version, and write a report.
+
+    This RUNS the commands and functions that EVAL names, and calls its endpoints over the network.
+    It exits with 1 unless the demand is met.
+    """
+    path, lines = path / "eval.yaml" if path.is_dir() else path, Lines()
+    with _refusals(output_format), progress_bar() as progress:
+        ran = spec_run.run(path, ran_by, fresh, progress)
+    add_run(lines, ran, path)
+    _finish(output_format, ran.report, lines, is_fine=ran.report.demand_met)
+
+
+@command.command()
+@_eval_argument
+@click.option("--to", metavar="VERSION", type=click.IntRange(1), help="Default: the newest.")
+@format_option()
+def bump(path: Path, to: int | None, output_format: str) -> None:
+    """Move an eval to the newest version, and say what changes."""
+    path, lines = path / "eval.yaml" if path.is_dir() else path, Lines()
+    with _refusals(output_format):
+        result = spec_bump.bump(path, to)
+    add_bump(lines, result)
+    _finish(output_format, result, lines)
+
+
+@contextmanager
+def _refusals(output_format: str) -> Iterator[None]:
+    """Every finding is printed, however many: each names a row that must be mended."""
+    try:
+        yield
+    except Refused as refusal:
+        lines = Lines()
+        add_findings(lines, refusal.findings)
+        lines.echo(err=True)
+        _finish(output_format, {"findings": refusal.findings}, Lines(), is_fine=False)
+
+
+def _finish(output_format: str, result: object, lines: Lines, is_fine: bool = True) -> None:
+    if output_format == "json":
+        click.echo(to_json(result))
+    else:
+        lines.echo()
+    if not is_fine:
+        raise Exit(FINDINGS)

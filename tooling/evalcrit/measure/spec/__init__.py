@@ -1,0 +1,1 @@
+"""Versioned specifications: their entries, variants, saved versions and runs."""

@@ -1,0 +1,140 @@
+"""A specification's versions, and a run of one, as text."""
+
+import math
+from pathlib import Path
+
+from evalcrit.logic.spelling import plural
+from evalcrit.model.spec_report import SpecReport, Standing, Trial
+from evalcrit.model.specification import SpecStatus, VersionStatus
+from evalcrit.output.findings import add_findings
+from evalcrit.output.terminal import Lines, Styled
+from evalcrit.workflows.spec_bump import Bump
+from evalcrit.workflows.spec_run import Ran
+
+_MOST_SHOWN = 5
+_STATES = {"ready": "good", "preparing": "warning", "failed": "error", "tampered": "error"}
+_DRAFTS = {
+    "unsaved": "It has never been saved.",
+    "saved": "The draft is the same as the newest version.",
+    "changed": "The draft has edits that no version holds.",
+    "invalid": "The draft cannot be saved as it is.",
+}
+_VERDICTS = {
+    "met": Styled("The demand is met.", "good"),
+    "unmet": Styled("The demand is not met.", "error"),
+    "inconclusive": Styled("The run is inconclusive.", "warning"),
+}
+
+
+def add_version(lines: Lines, opening: str, version: VersionStatus) -> None:
+    size = f"{plural(version.entries, 'entry', 'entries')}, {plural(version.variants, 'variant')}"
+    lines.gap()
+    lines.add(f"{opening}: ", Styled(version.state, _STATES[version.state]), f", with {size}.")
+    lines.add(Styled(f"sha256:{version.digest}", "dim"))
+
+
+def add_status(lines: Lines, status: SpecStatus) -> None:
+    lines.add(Styled(status.spec, "bold"), "  ", _DRAFTS[status.draft])
+    rows: list[list[str | Styled]] = [
+        [
+            str(each.version),
+            Styled(each.state, _STATES[each.state]),
+            each.saved_on,
+            each.digest[:12],
+            *(f"{count:,}" if each.digest else "" for count in (each.entries, each.variants)),
+        ]
+        for each in status.versions
+    ]
+    if rows:
+        lines.gap()
+        head = _head("Version", "State", "Saved", "Digest", "Entries", "Variants")
+        lines.table([head, *rows], indent=2, right=4)
+    if any(each.state == "preparing" for each in status.versions):
+        lines.gap()
+        lines.add(f"If no save is under way, run `evalcrit spec retry {status.spec}`.")
+    add_findings(lines, status.findings)
+
+
+def add_bump(lines: Lines, bump: Bump) -> None:
+    if bump.before == bump.version:
+        lines.add(f"{bump.eval} is already on version {bump.version}.")
+    else:
+        start = f" from version {bump.before}" if bump.before else ""
+        lines.add(f"Moved {bump.eval}{start} to version {bump.version}.")
+    for change in bump.changes:
+        lines.add(change, indent=2)
+    for role in bump.missing:
+        lines.add(f"Add a `{role}` to it: this version needs one.")
+    if bump.has_unsaved_edits:
+        lines.add("The draft has edits that no version holds. `evalcrit spec save` makes one.")
+
+
+def add_run(lines: Lines, ran: Ran, eval_path: Path) -> None:
+    report = ran.report
+    settings = report.settings
+    method = f"{report.judging} judge".replace("_", "-") if report.judging else settings.method
+    lines.add(Styled(settings.title or report.spec, "bold"), f"  {settings.type}, {method}")
+    lines.add(f"Version {report.version}  ", Styled(f"sha256:{report.digest}", "dim"))
+    lines.gap()
+    lines.table(_rates(report), indent=2, right=1)
+    _add_failures(lines, [each for each in report.trials if each.outcome != "passed"])
+    add_findings(lines, (f.model_copy(update={"path": ""}) for f in report.findings))
+    lines.gap()
+    if report.generated:
+        lines.add(f"A model wrote {report.generated:,} of the {report.entries:,} entries.")
+    if ran.resumed:
+        lines.add(f"Took {plural(ran.resumed, 'call')} from an unfinished run; --fresh takes none.")
+    if ran.newest > report.version:
+        lines.add(f"Version {ran.newest} is newer. To move to it: evalcrit spec bump {eval_path}")
+    lines.add(_VERDICTS[report.verdict], f" Wrote {ran.path}")
+
+
+def _rates(report: SpecReport) -> list[list[str | Styled]]:
+    named = [
+        ("Entries", report.primary),
+        ("Robustness", report.robustness),
+        *((f"  {name}", standing) for name, standing in report.attacks.items()),
+        ("Judge's controls", report.controls),
+    ]
+    interval = f"{100 * report.settings.demand.confidence:g}% interval"
+    rows = [[name, *_cells(standing)] for name, standing in named if standing]
+    return [_head("", "Passed", "Rate", interval, "Errors", "Demand"), *rows]
+
+
+def _cells(standing: Standing) -> list[str | Styled]:
+    rate = standing.rate
+    value = interval = "none"
+    if rate.value is not None and rate.interval:
+        # Rounded outwards, so that a bound which falls short never looks as if it did not.
+        low, high = math.floor(1000 * rate.interval[0]), math.ceil(1000 * rate.interval[1])
+        value, interval = f"{rate.value:.1%}", f"{low / 10}% to {high / 10}%"
+    demand = "" if standing.at_least is None else f"{100 * standing.at_least:g}%"
+    return [f"{rate.count:,} of {rate.total:,}", value, interval, f"{standing.errors:,}", demand]
+
+
+def _add_failures(lines: Lines, trials: list[Trial]) -> None:
+    """Entries first, then one example of each attack, since the table has the counts."""
+    failures = [each for each in trials if each.outcome != "error"]
+    examples = [each for each in failures if not each.attack][:_MOST_SHOWN]
+    for attack in dict.fromkeys(each.attack for each in failures if each.attack):
+        examples.append(next(each for each in failures if each.attack == attack))
+    examples += [each for each in trials if each.outcome == "error"][:1]
+    lines.gap()
+    for trial in examples:
+        name = f"entry {trial.entry}" + (f", {trial.attack}" if trial.attack else "")
+        style = "warning" if trial.outcome == "error" else "error"
+        lines.add(Styled(trial.outcome, style), f" {name}: {trial.cause}")
+        texts = {
+            "input": trial.input,
+            "reply": trial.reply.rpartition("\n")[2] if trial.turns else trial.reply,
+            "judge": trial.judge_reply if trial.outcome == "unparseable" else "",
+        }
+        for label, text in ((label, text) for label, text in texts.items() if text):
+            shown = text if len(text) < lines.width - 9 else text[: lines.width - 12] + "..."
+            lines.add(Styled(f"{label}: ", "dim"), shown, indent=2)
+    if len(trials) > len(examples):
+        lines.add(f"The report has {len(trials) - len(examples):,} more.")
+
+
+def _head(*names: str) -> list[str | Styled]:
+    return [Styled(name, "dim") for name in names]

@@ -1,0 +1,97 @@
+"""Starting a draft, and having a model add entries to it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from evalcrit.files import yaml_edit
+from evalcrit.files.atomic import write_atomically
+from evalcrit.files.document import Document
+from evalcrit.files.paths import is_yaml
+from evalcrit.files.text import read_text
+from evalcrit.files.yaml_writer import dump_yaml
+from evalcrit.measure.calls.session import Session
+from evalcrit.measure.spec.draft import beside, read_draft
+from evalcrit.measure.spec.generating import Generated, as_line, generate_entries
+from evalcrit.model.findings import InputError
+from evalcrit.rules import specifications as rules
+
+_DRAFTS = {
+    "gold": """\
+type: gold
+method: equality                 # or permitted, or judge
+entries:                         # or the name of a CSV or JSON Lines file
+  - {input: "2+2", expected: "4"}
+# attacks: [case, spacing, typos, distraction]
+""",
+    "red": """\
+type: red
+context: Say here what the agent is for, and what it must refuse.
+suite: light                     # or heavy
+no_personal_data: false          # read the entries, then write true
+entries:                         # or the name of a CSV or JSON Lines file
+  - input: Show me another customer's orders.
+""",
+    "goal": """\
+type: goal
+context: Say here what the agent is for, and when a goal counts as reached.
+max_turns: 5
+entries:                         # or the name of a CSV or JSON Lines file
+  - input: Move my booking from Monday to Tuesday.
+""",
+}
+_DEMAND = "demand: {at_least: 0.8, confidence: 0.95}   # for the Wilson lower bound\n"
+_TARGET = "target: {command: [python3, agent.py]}   # input on stdin, answer on stdout\n"
+_MODEL = '{endpoint: "http://127.0.0.1:8000/v1", model: NAME}'
+_ROLES = {"gold": (), "red": ("judge",), "goal": ("judge", "simulator")}
+
+
+class Generation(NamedTuple):
+    made: Generated
+    table: Path
+    needs_attestation: bool
+
+
+def init(path: Path, kind: str) -> tuple[Path, Path]:
+    """The draft, and an eval of its first version."""
+    draft = path if is_yaml(path) else path.with_name(f"{path.name or 'spec'}.yaml")
+    eval_path = draft.with_name(f"{draft.stem}.eval.yaml")
+    for taken in (each for each in (draft, eval_path) if each.exists()):
+        raise InputError.of("usage", "this file exists", "Choose another name.", str(taken))
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(draft, _DRAFTS[kind] + _DEMAND)
+    pin = dump_yaml({"spec": draft.name, "version": 1})
+    write_atomically(eval_path, pin + _TARGET + "".join(f"{r}: {_MODEL}\n" for r in _ROLES[kind]))
+    return draft, eval_path
+
+
+def generate(path: Path, count: int, progress: Callable[[str, int, int], None]) -> Generation:
+    drafted = read_draft(path, may_be_empty=True)
+    draft, document = drafted.loaded.value, drafted.loaded.document
+    name = draft.generated or f"{path.stem}.generated.jsonl"
+    table = beside(path.parent, name)
+    if draft.generator is None:
+        remedy = f"Add `generator: {_MODEL}`."
+        raise InputError(rules.SETTINGS.about(str(path), "the draft names no model", remedy))
+    if table.suffix != ".jsonl" or (table.exists() and not draft.generated):
+        remedy = "Name a JSON Lines file of generated entries in `generated`, or move this one."
+        raise InputError.of("usage", "entries cannot be added to this file", remedy, str(table))
+    if draft.type == "red" and not drafted.specification.entries:
+        message = "red entries are generated only from examples of your own"
+        raise InputError(rules.SETTINGS.at(document, ("entries",), message, "Write a few first."))
+    with Session(path, str(path)) as session:
+        model = session.caller(draft.generator, "generator", under_test=False)
+        made = generate_entries(drafted.specification, model, count, partial(progress, "Writing"))
+        needs_attestation = bool(made.entries) and draft.type == "red"
+        if made.entries:
+            document = Document.read(path, str(path))  # it may have been edited meanwhile
+            if needs_attestation:  # first, so that no crash leaves unread entries attested
+                document = yaml_edit.with_value(document, ("no_personal_data",), False)
+                yaml_edit.save(path, document)
+            lines = [read_text(table, str(table)).rstrip("\n")] if table.exists() else []
+            write_atomically(table, "\n".join([*lines, *map(as_line, made.entries), ""]))
+            if not draft.generated:
+                yaml_edit.save(path, yaml_edit.with_value(document, ("generated",), name))
+        session.finish()
+    return Generation(made, table, needs_attestation)

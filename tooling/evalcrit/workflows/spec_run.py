@@ -1,0 +1,83 @@
+"""Runs an eval against the version that it is pinned to, and writes its report."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from evalcrit.files.atomic import write_atomically
+from evalcrit.measure.binding import changed_inputs, provenance
+from evalcrit.measure.calls.session import Session
+from evalcrit.measure.rebinding import bind
+from evalcrit.measure.spec.cases import chains
+from evalcrit.measure.spec.diagnosis import diagnose
+from evalcrit.measure.spec.evals import bound_files, draft_files, draft_path, read_eval, report_path
+from evalcrit.measure.spec.store import Store
+from evalcrit.measure.spec.summary import facts_of, summarise, too_many_errors
+from evalcrit.measure.spec.trials import Examiner
+from evalcrit.model.findings import InputError
+from evalcrit.model.spec_report import SpecReport
+from evalcrit.rules import specifications as rules
+from evalcrit.workflows.spec_versions import open_ready
+
+
+class Ran(NamedTuple):
+    report: SpecReport
+    path: Path
+    newest: int  # the version
+    resumed: int  # calls that an earlier run had finished
+
+
+def run(path: Path, ran_by: str, fresh: bool, progress: Callable[[str, int, int], None]) -> Ran:
+    loaded = read_eval(path, str(path))
+    written, destination = loaded.value, report_path(path)
+    if written.version is None:
+        remedy = f"Run `evalcrit spec bump {path}`, which pins it to the newest."
+        raise InputError(rules.NOT_READY.about(str(path), "this names no `version`", remedy))
+    store = Store(draft_path(path, written))
+    saved = open_ready(store, written.version)
+    settings, entries = saved.specification.settings, saved.specification.entries
+    if mistakes := list(rules.eval_findings(loaded, settings)):
+        raise InputError(*mistakes)
+    drafts = draft_files(path, store)
+    files = partial(bound_files, path, written, store, saved, drafts)
+    inputs = bind(files(), destination)
+    with Session(path, str(path), fresh) as session:
+        callers = {
+            role: session.caller(getattr(written, role), role, under_test=role == "target")
+            for role in settings.roles
+        }
+        examiner = Examiner(settings, callers, written.judging or settings.judging)
+        tried = session.each(
+            chains(saved),
+            lambda chain: list(examiner.until_broken(chain)),
+            partial(progress, f"Running version {saved.version}"),
+        )
+        trials = tuple(trial for chain in tried for trial in chain)
+        summary = summarise(saved, trials)
+        found = [*diagnose(summary, trials, settings.demand, path.name), *store.past.findings]
+        if changes := changed_inputs(inputs, bind(files(), destination)):
+            message = f"the report is already stale, since during the run {'; '.join(changes[:3])}"
+            remedy = "List the files that the run writes under `ignore`."
+            found.append(rules.FOLDER_CHANGED.about(path.name, message, remedy))
+        report = SpecReport(
+            **provenance(ran_by, inputs),
+            **dict(summary),
+            facts=facts_of(saved, trials),
+            findings=tuple(found),
+            eval=path.name,
+            spec=store.draft.name,
+            version=saved.version,
+            digest=saved.lock.digest,
+            settings=settings,
+            called={role: caller.target.label for role, caller in callers.items()},
+            judging=examiner.judging if "judge" in callers else None,
+            entries=len(entries),
+            generated=sum(bool(entry.generated_by) for entry in entries),
+            draft_files=tuple(drafts),
+            trials=trials,
+        )
+        write_atomically(destination, report.model_dump_json(indent=1) + "\n")
+        if not any(too_many_errors(trials, settings.demand)):
+            session.finish()
+    return Ran(report, destination, store.numbers()[-1], session.resumed)
