@@ -17,6 +17,7 @@ from evalcrit.model.targets import Reply
 Mode: TypeAlias = Literal["holistic", "commit_first"]
 Outcome: TypeAlias = Literal["accepted", "rejected", "unparseable", "fault"]
 
+CUT_OFF = "the judge's reply was cut off at its limit of tokens"
 _VERDICT = re.compile(r"(?i)[ \t#*_`]*(verdict[*_]*:)?[ *_`]*(pass|fail)[ \t*_`.!]*")
 _RIGHT_ANSWER = "The submission passes if it is a correct answer to the question."
 
@@ -115,6 +116,5 @@ def unreadable(reply: Reply) -> Judgement | None:
     if reply.status != "answered":
         return Judgement(outcome="fault", cause=reply.cause)
     if reply.cut_off:  # `ANSWER: 12` may be the start of 125
-        cause = "the judge's reply was cut off at its limit of tokens"
-        return Judgement(outcome="unparseable", reply=reply.text, cause=cause)
+        return Judgement(outcome="unparseable", reply=reply.text, cause=CUT_OFF)
     return None

@@ -9,7 +9,7 @@
 
 import re
 import shlex
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints, model_validator
@@ -17,13 +17,8 @@ from pydantic import AfterValidator, BeforeValidator, StringConstraints, model_v
 from evalcrit.model.base import Record, Written
 from evalcrit.model.scalars import Mistake, Number, matching
 
-_FORMS = ("command", "python", "endpoint")
-_ONLY_FOR = {"interpreter": "python"} | dict.fromkeys(
-    ("model", "key_env", "system", "temperature", "max_tokens"), "endpoint"
-)
 
-
-def _between(least: float, most: float) -> AfterValidator:
+def between(least: float, most: float) -> AfterValidator:
     def check(value: float) -> float:
         if not least <= value <= most:
             raise Mistake(f"{value:g} is out of range", f"Write {least:g} to {most:,.0f}.")
@@ -77,11 +72,18 @@ Reference: TypeAlias = Annotated[
         "Write `file.py:function` or `package.module:function`.",
     ),
 ]
-Seconds: TypeAlias = Annotated[Number, _between(0.01, 86_400)]
-Concurrency: TypeAlias = Annotated[int, _between(1, 256)]
+Seconds: TypeAlias = Annotated[Number, between(0.01, 86_400)]
+Concurrency: TypeAlias = Annotated[int, between(1, 256)]
 
 
 class Target(Written):
+    # The keys that say what is called, each with the keys that only some of them take.
+    FORMS: ClassVar[dict[str, tuple[str, ...]]] = {
+        "command": (),
+        "python": ("interpreter",),
+        "endpoint": ("model", "key_env", "system", "temperature", "max_tokens"),
+    }
+
     command: Annotated[tuple[Word, ...], BeforeValidator(_words)] = ()
     python: Reference = ""
     interpreter: Word = ""  # default: the one that runs evalcrit
@@ -89,21 +91,22 @@ class Target(Written):
     model: str = ""
     key_env: Annotated[str, AfterValidator(_variable)] = ""  # without it, no key is sent
     system: str = ""
-    temperature: Annotated[Number, _between(0, 2)] | None = None
-    max_tokens: Annotated[int, _between(1, 10_000_000)] | None = None
+    temperature: Annotated[Number, between(0, 2)] | None = None
+    max_tokens: Annotated[int, between(1, 10_000_000)] | None = None
     timeout: Seconds = 60  # for each try
-    retries: Annotated[int, _between(0, 20)] = 3  # after an infrastructure fault
+    retries: Annotated[int, between(0, 20)] = 3  # after an infrastructure fault
     concurrency: Concurrency = 4
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
-        forms = [form for form in _FORMS if getattr(self, form)]
+        forms = [form for form in self.FORMS if getattr(self, form)]
         if len(forms) != 1:
             message = f"this has both `{'` and `'.join(forms)}`" if forms else "nothing is named"
-            raise Mistake(message, "Give one of `command`, `python` and `endpoint`.")
-        for key, form in _ONLY_FOR.items():
-            if form != forms[0] and getattr(self, key) not in ("", None):
-                raise Mistake(f"`{key}` goes only with `{form}`", "Remove it.", key)
+            raise Mistake(message, f"Give one of `{'`, `'.join(self.FORMS)}`.")
+        for form, keys in self.FORMS.items():
+            for key in keys:
+                if key not in self.FORMS[forms[0]] and getattr(self, key) not in ("", None, {}):
+                    raise Mistake(f"`{key}` goes only with `{form}`", "Remove it.", key)
         if self.endpoint and not self.model:
             raise Mistake("an endpoint needs a `model`", "Add `model: NAME`.", "endpoint")
         return self

@@ -15,7 +15,7 @@ from evalcrit.model.targets import Prompt, Reply, Target
 FIRST_WAIT_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 30
 _LONGEST_WAIT_SECONDS = 600
-_FAULTS_TO_GIVE_UP = 20
+_FAULTS_WHEN_DOWN = 20
 
 
 class Caller:
@@ -82,7 +82,7 @@ class Caller:
 
     def _with_retries(self, prompt: Prompt) -> Reply:
         # What is plainly down gets one try for each call, until it answers again.
-        retries = 0 if self._faults_in_a_row >= _FAULTS_TO_GIVE_UP else self.target.retries
+        retries = 0 if self._faults_in_a_row >= _FAULTS_WHEN_DOWN else self.target.retries
         for attempt in range(retries + 1):
             self._wait_for_turn()
             if self._given_up:

@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from evalcrit.files.limits import MAX_FOLDER_FILES
-from evalcrit.files.paths import is_hidden
+from evalcrit.files.limits import MAX_FILE_BYTES, MAX_FOLDER_FILES
+from evalcrit.files.paths import is_hidden, is_yaml
+from evalcrit.measure.audit.folder import _NAMES_A_REPORT
 from evalcrit.measure.binding import REPORT_SUFFIX
 from evalcrit.model.findings import InputError
 from evalcrit.model.targets import Target
@@ -18,8 +20,8 @@ _INSTALLED = ("__pycache__", "node_modules")
 def readable_files(target: Target, folder: Path) -> list[Path]:
     """What a call could read: for local code, all of its folder, and files that it names outside.
 
-    Hidden files, reports and installed packages are left out, and so is what an absolute path
-    names, which belongs to the machine. An endpoint reads no file.
+    Hidden files, installed packages, reports and configurations that name one are left out, and
+    so is what an absolute path names, which belongs to the machine. An endpoint reads no file.
     """
     if target.endpoint:
         return []
@@ -44,7 +46,15 @@ def files_in(folder: Path) -> Iterator[Path]:
             remedy = "Move this file, and the code that it names, to a folder of their own."
             raise InputError.of("limit-exceeded", message, remedy, str(folder))
         paths = (Path(parent, name) for name in names if not is_hidden(name))
-        yield from (p for p in paths if not p.name.endswith(REPORT_SUFFIX) and p.is_file())
+        yield from (p for p in paths if p.is_file() and not is_about_a_run(p))
+
+
+def is_about_a_run(path: Path) -> bool:
+    """A report, or a configuration that names one: what is written after a run, not for it."""
+    if is_yaml(path):
+        with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+            return bool(_NAMES_A_REPORT.search(file.read(MAX_FILE_BYTES)))
+    return path.name.endswith(REPORT_SUFFIX)
 
 
 def _is_skipped(folder: Path) -> bool:

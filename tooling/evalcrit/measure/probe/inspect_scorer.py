@@ -1,0 +1,73 @@
+"""Makes an Inspect scorer a grader. It runs in a worker, where evalcrit may not be installed."""
+
+import importlib
+import math
+from collections.abc import Callable
+from inspect import Parameter, iscoroutinefunction, signature
+from typing import Any
+
+
+def grader(load: Callable[[str], Any], settings: dict[str, Any]) -> Any:
+    model, scoring, solver = (
+        importlib.import_module(f"inspect_ai.{name}") for name in ("model", "scorer", "solver")
+    )
+    if not settings["uses_judge"]:
+        model.Model.generate = _refuse  # what the probe file says, made true
+    scorer = load(settings["scorer"])
+    if not iscoroutinefunction(scorer):  # as `@scorer` leaves it: a function that makes one
+        scorer = scorer(**_typed(scorer, settings["args"]))
+
+    async def grade(case: dict[str, str]) -> dict[str, Any]:
+        output = model.ModelOutput.from_content("evalcrit/probe", case["submission"])
+        target = scoring.Target(case["expected"])
+        state = solver.TaskState(
+            model=model.ModelName("evalcrit/probe"),
+            sample_id=case["id"],
+            epoch=1,
+            input=case["input"],
+            messages=[model.ChatMessageUser(content=case["input"]), output.message],
+            target=target,
+            output=output,
+            completed=True,
+        )
+        score = await scorer(state, target)
+        return {"score": _number(None if score is None else score.value)}
+
+    return grade
+
+
+async def _refuse(*_: Any, **__: Any) -> None:
+    raise RuntimeError("the scorer asked a model, and the probe file says `uses_judge: false`")
+
+
+def _typed(factory: Any, arguments: dict[str, Any]) -> dict[str, Any]:
+    """YAML's scalars arrive as text, so each parameter's annotation says what one means."""
+    from pydantic import PydanticUserError, TypeAdapter
+
+    parameters, typed = signature(factory).parameters, dict(arguments)
+    for name in arguments.keys() & parameters.keys():
+        annotation, default = parameters[name].annotation, parameters[name].default
+        if annotation is Parameter.empty and isinstance(default, (bool, int, float)):
+            annotation = type(default)
+        if isinstance(annotation, str):  # postponed
+            annotation = signature(factory, eval_str=True).parameters[name].annotation
+        try:
+            # A union with `str` would keep "false" as text, which is true.
+            is_flag = bool in getattr(annotation, "__args__", ()) and typed[name] in (
+                "true",
+                "false",
+            )
+            typed[name] = TypeAdapter(bool if is_flag else annotation).validate_python(typed[name])
+        except PydanticUserError:
+            continue  # a type that pydantic does not know, such as a model, which text can name
+    return typed
+
+
+def _number(value: Any) -> Any:
+    """Unlike Inspect's own conversion, this does not take what it cannot read for a rejection."""
+    if isinstance(value, str):
+        try:
+            return {"C": 1, "P": 0.5, "I": 0, "N": 0}[value] if value.isalpha() else float(value)
+        except (KeyError, ValueError):
+            return value
+    return None if isinstance(value, float) and math.isnan(value) else value

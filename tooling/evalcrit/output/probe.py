@@ -1,0 +1,49 @@
+"""A probe as text."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from evalcrit.logic.spelling import plural
+from evalcrit.logic.syntax import show_value
+from evalcrit.model.probe_report import Tally
+from evalcrit.output.findings import add_findings
+from evalcrit.output.terminal import Lines, Styled
+from evalcrit.workflows.probe import Probed
+
+
+def add_probe(lines: Lines, probed: Probed, path: Path) -> None:
+    report, figures = probed.report, probed.report.figures
+    entries = plural(len(report.entries), "entry", "entries")
+    lines.wrap(f"Probed {report.subject}, on {entries}.")
+    _add_tallies(lines, "Rates", figures.headlines)
+    by_kind = {kind.replace("_", " "): tally for kind, tally in figures.accepted.items()}
+    _add_tallies(lines, "Accepted, by kind of answer", by_kind)
+    lines.gap()
+    lines.add(Styled("Measured facts" if report.facts else "No fact was measured.", "bold"))
+    rows = [
+        [Styled(name), Styled(show_value(value), "error" if value is False else "")]
+        for name, value in report.facts.items()
+    ]
+    lines.table(rows, indent=2)
+    add_findings(lines, (each.model_copy(update={"path": str(path)}) for each in report.findings))
+    lines.gap()
+    lines.add(f"Wrote {probed.written}")
+
+
+def _add_tallies(lines: Lines, title: str, tallies: Mapping[str, Tally]) -> None:
+    confidence = next(iter(tallies.values())).rate.confidence
+    rows = [["", "count", "rate", f"{confidence * 100:g}% interval", ""]]
+    for name, tally in tallies.items():
+        share, interval = tally.rate, tally.rate.interval
+        rows.append(
+            [
+                name,
+                f"{share.count:,} of {share.total:,}",
+                "none" if share.value is None else f"{share.value:.1%}",
+                f"{interval[0]:.1%} to {interval[1]:.1%}" if interval else "",
+                tally.caveats,
+            ]
+        )
+    lines.gap()
+    lines.add(Styled(title, "bold"))
+    lines.table(rows, indent=2, right=1)

@@ -1,0 +1,20 @@
+"""Probes
+
+What `probe` finds in a grader or a judge.
+"""
+
+from evalcrit.rules.rule import Rule
+
+WRONG_ACCEPTED = Rule(
+    "probe-wrong-accepted",
+    "The grader rejects every wrong answer. Only a warning for a judge, whose errors are a rate.",
+)
+RIGHT_REJECTED = Rule(
+    "probe-right-rejected", "The grader accepts every right answer. Only a warning for a judge."
+)
+UNPARSEABLE = Rule("probe-unparseable", "Each of a judge's replies can be read.", "warning")
+ERRORS = Rule(
+    "probe-errors",
+    "Each call ends in a verdict. Only a warning while such errors stay within `max_errors`.",
+)
+UNTRIED = Rule("probe-untried", "Says what could not be tried or measured.", "note")
