@@ -25,7 +25,7 @@ FACT = "probes.empty_rejected"
 def ran(project, make_spec):
     spec = make_spec(project / "run")
     spec.write("t.csv", "input,submission\n<script>2+2</script>,5\n")
-    spec.save(DRAFT).pin("ignore: [logs/]", judge=JUDGE).do("run", "--by", "the test run")
+    spec.save(DRAFT).pin("ignore: [logs/, '*.py']", judge=JUDGE).do("run", "--by", "the test run")
     reports = "reports: [run/eval.report.json]"
     project.write("configurations/a/b.yaml", f'title: Mine\ncriteria: "0.1"\n{reports}\n')
     return spec

@@ -102,8 +102,10 @@ def test_a_shallow_clone_says_what_it_could_not_check(project, make_spec, tmp_pa
     make_spec(project.path).save()
     project.commit()
     project.git("clone", "--depth=1", project.path.as_uri(), tmp_path / "clone")
-    [finding] = make_spec(tmp_path / "clone").json("status")["findings"]
-    assert (finding["rule"], finding["severity"]) == ("history-shallow", "warning")
+    clone = make_spec(tmp_path / "clone").pin(target="return 4")
+    for action in ("status", "run"):
+        [finding] = clone.json(action)["findings"]
+        assert (finding["rule"], finding["severity"]) == ("history-shallow", "warning")
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,12 @@ from evalcrit.model.spec_report import SpecReport
 from evalcrit.rules import specifications as rules
 from evalcrit.workflows.spec_versions import open_ready
 
+# Git's own words may name folders of this machine, which a report must not.
+_NO_HISTORY = {
+    "message": "git's history is not at hand, so the version was checked against its lock alone",
+    "remedy": "`evalcrit spec status` says why.",
+}
+
 
 class Ran(NamedTuple):
     report: SpecReport
@@ -55,7 +61,8 @@ def run(path: Path, ran_by: str, fresh: bool, progress: Callable[[str, int, int]
         )
         trials = tuple(trial for chain in tried for trial in chain)
         summary = summarise(saved, trials)
-        found = [*diagnose(summary, trials, settings.demand, path.name), *store.past.findings]
+        found = list(diagnose(summary, trials, settings.demand, path.name))
+        found += [each.model_copy(update=_NO_HISTORY) for each in store.past.findings]
         if changes := changed_inputs(inputs, bind(files(), destination)):
             message = f"the report is already stale, since during the run {'; '.join(changes[:3])}"
             remedy = "List the files that the run writes under `ignore`."

@@ -1,17 +1,16 @@
 """Reads an eval, and lists the files that its report is bound to."""
 
 import os
-import re
 from collections.abc import Iterable
 from fnmatch import fnmatch
 from pathlib import Path
 
 from evalcrit.files.document import Document
-from evalcrit.files.paths import files_under, is_yaml
+from evalcrit.files.paths import files_under
 from evalcrit.files.validation import Loaded, load
 from evalcrit.measure.binding import REPORT_SUFFIX
 from evalcrit.measure.calls.privacy import quoting_no_secret
-from evalcrit.measure.calls.sources import readable_files
+from evalcrit.measure.calls.sources import code_files, readable_files
 from evalcrit.measure.spec.draft import beside, tables_of
 from evalcrit.measure.spec.store import Saved, Store
 from evalcrit.model.findings import InputError
@@ -52,19 +51,18 @@ def bound_files(
         name = _from(folder, file)
         is_ignored = any(fnmatch(f"/{name}/", f"*/{pattern}/*") for pattern in patterns)
         is_draft = name in left_out or name.startswith(versions)
-        return not (is_ignored or is_draft or _names_a_report(file))
+        return not (is_ignored or is_draft)
 
-    targets = [getattr(written, role) for role in saved.specification.settings.roles]
-    readable = {file for target in targets if target for file in readable_files(target, folder)}
-    return [path, *files_under(store.path(saved.version)), *filter(is_bound, sorted(readable))]
+    files = [path, *files_under(store.path(saved.version))]
+    for role in saved.specification.settings.roles:
+        if target := getattr(written, role):
+            # Programs are bound whatever is ignored, or a result could outlive what it tested.
+            files += [
+                *code_files(target, folder),
+                *filter(is_bound, readable_files(target, folder)),
+            ]
+    return list(dict.fromkeys(files))
 
 
 def _from(folder: Path, file: Path) -> str:
     return Path(os.path.relpath(file, folder)).as_posix()
-
-
-def _names_a_report(file: Path) -> bool:
-    """Writing a configuration must not make its own report stale."""
-    return is_yaml(file) and bool(
-        re.search(rb"(?m)^reports\s*:[^:]*\.report\.json", file.read_bytes())
-    )
