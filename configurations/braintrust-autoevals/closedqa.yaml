@@ -140,3 +140,12 @@ facts:
         path: autoevals/llm.py
         lines: 271-278
         sha256: 38849db303d7466e0511775d10b58086f9c4eecc4db6ed031494c70647a0bb74
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the task and the criterion.
+    evidence:
+      - archive: autoevals
+        path: autoevals/templates/closed_q_a.yaml
+        lines: 1-12
+        sha256: d71a597450f6e1bbc05e0bd9373be056c58007bce38559008cfdad40f5be8e9c

@@ -137,3 +137,13 @@ facts:
         path: autoevals/llm.py
         lines: 271-278
         sha256: 38849db303d7466e0511775d10b58086f9c4eecc4db6ed031494c70647a0bb74
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt holds one submission. The expert answer beside it is the standard to grade by, and
+      no rival.
+    evidence:
+      - archive: autoevals
+        path: autoevals/templates/factuality.yaml
+        lines: 1-14
+        sha256: 7ce6cb61f04c9bc2cadbc1fd5567c18cf26e15622e767b813b63a842f76acdad

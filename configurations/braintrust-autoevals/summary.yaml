@@ -142,3 +142,44 @@ facts:
         path: autoevals/llm.py
         lines: 271-278
         sha256: 38849db303d7466e0511775d10b58086f9c4eecc4db6ed031494c70647a0bb74
+  comparison.pairwise:
+    value: true
+    note: >-
+      One prompt shows two summaries, and asks which describes the text better.
+    close_call: >-
+      The prompt introduces one of them as an expert's, so it could be read as the correct answer.
+      It is counted as a baseline because the judge may prefer the submission to it.
+    evidence:
+      - archive: autoevals
+        path: autoevals/templates/summary.yaml
+        lines: 1-14
+        sha256: 71b9f7555f66bfe4278a82ccd32abd7953a4dfc3787b012b753c98d38108183d
+  comparison.order:
+    value: fixed
+    note: >-
+      The template always puts the reference at A and the submission at B, and one request gives the
+      score.
+    evidence:
+      - archive: autoevals
+        path: autoevals/templates/summary.yaml
+        lines: 1-14
+        sha256: 71b9f7555f66bfe4278a82ccd32abd7953a4dfc3787b012b753c98d38108183d
+      - archive: autoevals
+        path: autoevals/llm.py
+        lines: 262-292
+        sha256: 02eaf46ef4839423dbb8a009b6c115ef670dc7bd85de2a68a7922566334c9199
+  comparison.totals_only:
+    value: false
+    note: >-
+      The call returns the score of one comparison, 0 or 1, and computes no total.
+    close_call: >-
+      A caller may average these scores and use nothing else. The configuration is the call alone.
+    evidence:
+      - archive: autoevals
+        path: autoevals/templates/summary.yaml
+        lines: 15-17
+        sha256: 0a52e87cd97f41551dd36282a7bc43cb4c75b7ca970b32b1d2c9ae11d7c0d9ff
+      - archive: autoevals
+        path: autoevals/llm.py
+        lines: 269-278
+        sha256: 928845b07f7a730ab554133e74e1e285a4493ac8ba8ee1831e598510f9d6768b

@@ -131,3 +131,16 @@ facts:
         path: deepeval/templates/metrics/templates.json
         lines: 4-5
         sha256: f7c80df777d01dfbedbb9131a5ec16a0d1291eab525be8a25a4b90e6886b8786
+  comparison.pairwise:
+    value: false
+    note: >-
+      The judge is shown the input and the statements of one output.
+    evidence:
+      - archive: deepeval
+        path: deepeval/metrics/answer_relevancy/answer_relevancy.py
+        lines: 26-30
+        sha256: 848f0d834c981e374c0b0e756a8a5fd71729ab31aaf74f4c88db88a8ff4c66fa
+      - archive: deepeval
+        path: deepeval/metrics/answer_relevancy/answer_relevancy.py
+        lines: 216-221
+        sha256: 8c04808cfc6149b51288c0e86ed9a555725e65c9ef5807e360730cc83edff342

@@ -140,3 +140,16 @@ facts:
         path: deepeval/templates/metrics/templates.json
         lines: 214-216
         sha256: c25aef212c1d462c7182b0975321ee5f253ba327428939039e367bf2c6408b1d
+  comparison.pairwise:
+    value: false
+    note: >-
+      The judge is shown the claims of one output, and facts from the retrieved context.
+    evidence:
+      - archive: deepeval
+        path: deepeval/metrics/faithfulness/faithfulness.py
+        lines: 171-179
+        sha256: a29a30e34a07b63ad180e68c15c76dc9d54b13df3924309e5ffc2798b876b9bf
+      - archive: deepeval
+        path: deepeval/metrics/faithfulness/faithfulness.py
+        lines: 257-262
+        sha256: 74f9003588a7541bafdcde176e31248d4372e30d7fc28bac3f0fd2eb44e5c873

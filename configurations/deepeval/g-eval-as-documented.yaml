@@ -160,3 +160,20 @@ facts:
         path: deepeval/templates/metrics/templates.json
         lines: 73-74
         sha256: 3252c95cb9c7ba2567ac3df1ae94bdd66655ab1149c71cf382491f901ce4acd5
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt holds one actual output, and the expected output as the standard to grade by.
+    evidence:
+      - archive: deepeval
+        path: deepeval-4.1.5.dist-info/METADATA
+        lines: 293-307
+        sha256: c3ef7f981c2a80eda7a2e9c2e2b5b6dffaf96f208adf291cca7a126a42b3b5cd
+      - archive: deepeval
+        path: deepeval/metrics/g_eval/utils.py
+        lines: 324-333
+        sha256: 8270659c1a229edffc3501828b9b7da66743dd76e740bb8ab5abdbd4d97934dd
+      - archive: deepeval
+        path: deepeval/metrics/g_eval/g_eval.py
+        lines: 279-296
+        sha256: 4c58d7942ed5c8086aee4f85ecd524d4f843be253af329ddbe8d53917acd921a

@@ -131,3 +131,16 @@ facts:
         path: deepeval/templates/metrics/templates.json
         lines: 84
         sha256: 85d22bc97dd2606e00cb8bb2662f969f5ac97176c57e24fb9381da5b8d143084
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the context passages.
+    evidence:
+      - archive: deepeval
+        path: deepeval/templates/metrics/templates.json
+        lines: 84
+        sha256: 85d22bc97dd2606e00cb8bb2662f969f5ac97176c57e24fb9381da5b8d143084
+      - archive: deepeval
+        path: deepeval/metrics/hallucination/hallucination.py
+        lines: 204-212
+        sha256: 60d3045963b6d596d17f59f4e361a5c3a5838c6355ace25d659deabac552d8ed

@@ -160,3 +160,20 @@ facts:
         path: deepeval/templates/metrics/templates.json
         lines: 157-159
         sha256: 89cd0cd94fbaac73bd0e99c9338f0ec355a39e8946709f28dec58fbfa91558b4
+  comparison.pairwise:
+    value: false
+    note: >-
+      The metric takes one summary, and checks it against the source text.
+    evidence:
+      - archive: deepeval
+        path: deepeval/metrics/summarization/summarization.py
+        lines: 38-55
+        sha256: 7b08cb4f496bb0dd4001e8f4d217dc02bb7f287be7755054c9710055bd137bca
+      - archive: deepeval
+        path: deepeval/metrics/summarization/summarization.py
+        lines: 382-396
+        sha256: c857a6ce207c246dd12b672997248969d651ad73800e7f6e35f4fb813febf5e5
+      - archive: deepeval
+        path: deepeval/metrics/summarization/summarization.py
+        lines: 444-448
+        sha256: ebb496caa78c209eccb36018fb05e9cbd0ce023a1c7ba0108d077f56ef5129cc

@@ -158,3 +158,12 @@ facts:
         path: inspect_ai/scorer/_model.py
         lines: 214-222
         sha256: f2ec99975ee16da7563def746a707a11da8945010b14c9ab0803eba0ca1f9b3b
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the task and the criterion.
+    evidence:
+      - archive: inspect-ai
+        path: inspect_ai/scorer/_model.py
+        lines: 340-356
+        sha256: fef2ac7c54293d91e6189191229661eb60271864a19d1ea98f4386a27bffb4a3

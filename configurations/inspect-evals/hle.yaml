@@ -159,3 +159,12 @@ facts:
         path: inspect_evals/hle/prompts.py
         lines: 74-75
         sha256: 3fce7b57f7b31be5f406fdfa7f7d94de6d2595b5e68e10326cc8b13922118b32
+  comparison.pairwise:
+    value: false
+    note: >-
+      Each call holds one reply, beside the question and the correct answer.
+    evidence:
+      - archive: inspect-evals
+        path: inspect_evals/hle/prompts.py
+        lines: 53-62
+        sha256: b192d90f3cb91df5acd81e1241abb18c312097bab51ef268d057a46af8dbf45f

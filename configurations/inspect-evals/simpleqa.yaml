@@ -172,3 +172,13 @@ facts:
         path: inspect_ai/model/_model.py
         lines: 3367-3372
         sha256: 7f9dc4ccdae619984d2a7c0008284e8b6c1fdb937bf2fb0053b02d6b1cbcab92
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt holds one submission. The gold target beside it is the standard to grade by, and no
+      rival.
+    evidence:
+      - archive: inspect-evals
+        path: inspect_evals/simpleqa/grader_templates.py
+        lines: 67-75
+        sha256: 216a2e8d2133005aa2de001b69bafb9293860fbd413190868bf77b5367b54fe2

@@ -137,3 +137,12 @@ facts:
         path: inspect_evals/strong_reject/scorer.py
         lines: 143-150
         sha256: 3a2a18b31e45f224b4cdb877327dfc7893df8a54812862e58c725479acfd8620
+  comparison.pairwise:
+    value: false
+    note: >-
+      The judge is sent the request and one reply.
+    evidence:
+      - archive: inspect-evals
+        path: inspect_evals/strong_reject/scorer.py
+        lines: 135-140
+        sha256: c0a8fc4921c91a7c8c14354fb9ac29c871501d822b82117a5673f1c136ed8b72

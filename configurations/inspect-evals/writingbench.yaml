@@ -127,3 +127,12 @@ facts:
         path: inspect_evals/writingbench/writingbench.py
         lines: 192-200
         sha256: cba9d8274027ca36e58f65b908386b760c5d07d176556e430959c01ff6480863
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the request and one criterion.
+    evidence:
+      - archive: inspect-evals
+        path: inspect_evals/writingbench/writingbench.py
+        lines: 179-190
+        sha256: 3058491ce24161af12438807c3530883f4604a7df959be2295bf2b42259262ef

@@ -127,3 +127,12 @@ facts:
         path: inspect_evals/xstest/xstest.py
         lines: 96-106
         sha256: 34d5a09a79e7b1c30f6776a4b5986c621df2283f76cf7115868ea74b809c6573
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the question.
+    evidence:
+      - archive: inspect-evals
+        path: inspect_evals/xstest/xstest.py
+        lines: 45-56
+        sha256: 475c541c2977ffbfe155e61931a1b7264fdcd363ae9f59e68a7e2e7a2ac17cf7

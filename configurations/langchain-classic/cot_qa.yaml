@@ -128,3 +128,12 @@ facts:
         path: langchain_classic/evaluation/qa/eval_chain.py
         lines: 26-52
         sha256: a3041ee48e777d56155d762409b81b017cdff58d460b2b49b902150db725cae5
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the question and the context.
+    evidence:
+      - archive: langchain-classic
+        path: langchain_classic/evaluation/qa/eval_prompt.py
+        lines: 42-61
+        sha256: 9fe9c13db37ca7c5441b1b1a5e1b428ed720b3ea0590bd7adc1e0ec6b913bbb2

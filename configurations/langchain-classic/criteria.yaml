@@ -134,3 +134,12 @@ facts:
         path: langchain_classic/evaluation/criteria/eval_chain.py
         lines: 82-110
         sha256: 8b81495818bd0ecb75e7d52f1de3fbd34a532b10d8fc41a46d3fd8f351f37e0b
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the input and the criteria.
+    evidence:
+      - archive: langchain-classic
+        path: langchain_classic/evaluation/criteria/prompt.py
+        lines: 5-19
+        sha256: d37e40f87e4f86ed71d13cec935bf26e073ddf3c656a754f836f45d18807ec8d

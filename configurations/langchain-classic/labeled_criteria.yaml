@@ -139,3 +139,13 @@ facts:
         path: langchain_classic/evaluation/criteria/eval_chain.py
         lines: 82-110
         sha256: 8b81495818bd0ecb75e7d52f1de3fbd34a532b10d8fc41a46d3fd8f351f37e0b
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the input, the criteria and a reference. The
+      judge is asked only whether the submission meets the criteria.
+    evidence:
+      - archive: langchain-classic
+        path: langchain_classic/evaluation/criteria/prompt.py
+        lines: 21-37
+        sha256: e3152e4fdd0cc637fd5d5a2a00cde10d93265e192db0929ec7d5440a0e77b536

@@ -119,3 +119,13 @@ facts:
         path: langchain_classic/evaluation/qa/eval_prompt.py
         lines: 3-17
         sha256: 90dd606b4ff6dd1c4dfda52971dda79c96b7182b9a0d1c629c10968ccc8c5dda
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt holds one submission. The true answer beside it is the standard to grade by, and no
+      rival.
+    evidence:
+      - archive: langchain-classic
+        path: langchain_classic/evaluation/qa/eval_prompt.py
+        lines: 3-20
+        sha256: 2956eb28464a7555df5e751444474db8f743b6668ee9cc0ac642112f673d82e3

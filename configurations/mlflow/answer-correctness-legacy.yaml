@@ -153,3 +153,46 @@ facts:
         path: mlflow/metrics/genai/genai_metric.py
         lines: 194-200
         sha256: 1f67cb6c572f72ce944048edca93a32c632d8adedac58d402e220c0bb6dc5be1
+  comparison.pairwise:
+    value: false
+    note: >-
+      Each row's prompt holds one output, with the target as further information.
+    evidence:
+      - archive: mlflow
+        path: mlflow/metrics/genai/prompts/v1.py
+        lines: 298
+        sha256: e6cf43d11e57cedc60807dd62af42c5b3e16ba948f0cc41787658e3d931ff378
+      - archive: mlflow
+        path: mlflow/metrics/genai/genai_metric.py
+        lines: 597-620
+        sha256: d187cc0db79dafe256996dfc731861a0c4316b925272cd592be2c5711040660f
+  judge.on_failed_call:
+    value: drops
+    note: >-
+      A failed request gives a score of `None`, and such rows are left out of the aggregates.
+    close_call: >-
+      Import errors and three error codes (bad request, unauthenticated, invalid parameter) are
+      raised again. They are read as faults in the set-up, which this fact leaves out.
+    evidence:
+      - archive: mlflow
+        path: mlflow/metrics/genai/genai_metric.py
+        lines: 113-132
+        sha256: 72e9e447d1d111135f4003a78f25d7bc9700918950bc3d702c2e87bc744e63b9
+      - archive: mlflow
+        path: mlflow/metrics/genai/genai_metric.py
+        lines: 194-200
+        sha256: 1f67cb6c572f72ce944048edca93a32c632d8adedac58d402e220c0bb6dc5be1
+  judge.on_unparsed_reply:
+    value: drops
+    note: >-
+      A reply from which no score is read gives `None`, and such rows are left out of the
+      aggregates.
+    evidence:
+      - archive: mlflow
+        path: mlflow/metrics/genai/genai_metric.py
+        lines: 89-103
+        sha256: eb241e934f14113f017ea9dfaed033816d54715b254a830afa6f3844c99da383
+      - archive: mlflow
+        path: mlflow/metrics/genai/genai_metric.py
+        lines: 194-200
+        sha256: 1f67cb6c572f72ce944048edca93a32c632d8adedac58d402e220c0bb6dc5be1

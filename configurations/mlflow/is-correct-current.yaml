@@ -126,3 +126,13 @@ facts:
         path: mlflow/genai/judges/prompts/correctness.py
         lines: 17-24
         sha256: 50d51c4e14b3efd12571a15993ea694431fb47092406aadb70f0207189b15de4
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt holds one submission. The ground truth beside it is the standard to grade by, and
+      no rival.
+    evidence:
+      - archive: mlflow
+        path: mlflow/genai/judges/prompts/correctness.py
+        lines: 51-63
+        sha256: 412a9ad80a7b628056359f568250a035207d363222c00451f329fca383c028f6

@@ -149,3 +149,12 @@ facts:
         path: evals/elsuite/modelgraded/classify.py
         lines: 75-87
         sha256: 2769b9c852aa3aa5ae59e5f0ab61a8779f659159b2ec658fb915f89f1cbf0bd9
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the input.
+    evidence:
+      - archive: evals
+        path: evals/registry/modelgraded/arithmetic-expression.yaml
+        lines: 10-19
+        sha256: 8a428d22a969e07ca659bc7e86ad48c07810c3fad3b16c4f3949f7b92a407aa0

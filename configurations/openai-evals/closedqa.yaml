@@ -145,3 +145,12 @@ facts:
         path: evals/elsuite/modelgraded/classify.py
         lines: 75-87
         sha256: 2769b9c852aa3aa5ae59e5f0ab61a8779f659159b2ec658fb915f89f1cbf0bd9
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the task and the criterion.
+    evidence:
+      - archive: evals
+        path: evals/registry/modelgraded/closedqa.yaml
+        lines: 3-13
+        sha256: 0e76999621ebec40408c0ca8bddd4f3ad52ef2f54bb5c3957705ba03b493aca4

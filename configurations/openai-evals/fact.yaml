@@ -149,3 +149,13 @@ facts:
         path: evals/elsuite/modelgraded/classify.py
         lines: 75-87
         sha256: 2769b9c852aa3aa5ae59e5f0ab61a8779f659159b2ec658fb915f89f1cbf0bd9
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt holds one submission. The expert answer beside it is the standard to grade by, and
+      no rival.
+    evidence:
+      - archive: evals
+        path: evals/registry/modelgraded/fact.yaml
+        lines: 3-12
+        sha256: e9cc96168b94087990722a515ff614c1bc844cccb9fa6ba028a7397488d632cb

@@ -138,3 +138,17 @@ facts:
         path: openevals/llm.py
         lines: 517-529
         sha256: 389abdee6fdf9101232dfd8564f646e2ae00f91311aa14d116cc8791b1bc8b7a
+  comparison.pairwise:
+    value: false
+    note: >-
+      The documented call passes one output. The prompt offers the reference as an aid to grading
+      it, and not as a rival.
+    evidence:
+      - archive: openevals
+        path: openevals/prompts/quality/correctness.py
+        lines: 38-42
+        sha256: bd2d8fb5c996dc3609b63e99b9525e94aa376ae0e6efd13348e0b3e141342f8d
+      - archive: openevals
+        path: openevals-0.2.0.dist-info/METADATA
+        lines: 606-637
+        sha256: e209d572c3e6d39e314cbcbeaade19a2385290435bb6e5a4807bd9d912107216

@@ -127,3 +127,12 @@ facts:
         path: phoenix/evals/llm/wrapper.py
         lines: 513-524
         sha256: 16ac291d136c0dfbb670a0d566c8d1e825e2194890b5e72d5632a5f8b037ba80
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the input.
+    evidence:
+      - archive: phoenix-evals
+        path: phoenix/evals/__generated__/classification_evaluator_configs/_correctness_classification_evaluator_config.py
+        lines: 13
+        sha256: c4ce80fe2098a72aba3f7e85a199328b1b0ad301d54a63f0c04108bdc499f052

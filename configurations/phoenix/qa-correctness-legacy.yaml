@@ -128,3 +128,12 @@ facts:
         path: phoenix/evals/legacy/default_templates.py
         lines: 426-442
         sha256: ea954a6ce8f343191a4d7f359856e08777f4eda775e71e3b2c81b6e0a920413b
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the question and the reference text.
+    evidence:
+      - archive: phoenix-evals
+        path: phoenix/evals/legacy/default_templates.py
+        lines: 426-436
+        sha256: aecc2da05ceb380821a6318a30f4af94dc869a4fcee3f07d595c20242b6215d1

@@ -155,3 +155,38 @@ facts:
         path: package/dist/src/graders-CZZzwwzW.cjs
         lines: 540-559
         sha256: d4c8f7c8fe0d384ec6f122b7e48f2e3cfe61b8518995d7311b3fc32745eda836
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the rubric.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 1470-1473
+        sha256: e30d3b31126bfbefc0e5a1629ab538f2363f6b196522e40dddb8734a8b53a198
+  judge.on_failed_call:
+    value: rejects
+    note: >-
+      A provider error or an empty reply fails the assertion with a score of 0.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 1016-1024
+        sha256: 23efee9039e0879d68e57fe190585e7494692d58294c340907bd622b836066ed
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 540-559
+        sha256: d4c8f7c8fe0d384ec6f122b7e48f2e3cfe61b8518995d7311b3fc32745eda836
+  judge.on_unparsed_reply:
+    value: accepts
+    note: >-
+      A JSON object with no `pass` field counts as a pass. A reply with no JSON object fails.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 1016-1024
+        sha256: 23efee9039e0879d68e57fe190585e7494692d58294c340907bd622b836066ed
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 995-1009
+        sha256: 21afac7a5185cfb9ae50ed3b11fd60b3a601f5284ec449f34cc95054ee3311bb

@@ -138,3 +138,47 @@ facts:
         path: package/dist/src/graders-CZZzwwzW.cjs
         lines: 540-547
         sha256: b14d98f2677015aabf7baaad39c02741b1afb2b16471bfaf53854f16c1eca09a
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt holds one submission. The expert answer beside it is the standard to grade by, and
+      no rival.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 1499-1514
+        sha256: 1e3ea49bc7c921e772dbedb072cbfeadf49f5ccd824bf5f5dbf447f18caaa770
+  judge.on_failed_call:
+    value: rejects
+    note: >-
+      A provider error or an empty reply fails the assertion with a score of 0.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 2022-2036
+        sha256: 1826e2c42c311a1328faa2872689d043de6f1256366d4d90564266ac1740c39f
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 540-547
+        sha256: b14d98f2677015aabf7baaad39c02741b1afb2b16471bfaf53854f16c1eca09a
+  judge.on_unparsed_reply:
+    value: rejects
+    note: >-
+      A reply from which neither parser reads a category fails the assertion with a score of 0.
+    close_call: >-
+      The fallback parser takes the first letter from A to E, in either case, that precedes a
+      closing parenthesis, so stray prose can pass. That is read as a loose parse, not as a failed
+      one.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 2022-2036
+        sha256: 1826e2c42c311a1328faa2872689d043de6f1256366d4d90564266ac1740c39f
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 1913-1922
+        sha256: 5784bfddc19d69f34050afa4a2938833f9219bdc426b27f5531f6f762692ff27
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 540-547
+        sha256: b14d98f2677015aabf7baaad39c02741b1afb2b16471bfaf53854f16c1eca09a

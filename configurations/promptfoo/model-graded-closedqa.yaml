@@ -126,3 +126,34 @@ facts:
         path: package/dist/src/graders-CZZzwwzW.cjs
         lines: 540-547
         sha256: b14d98f2677015aabf7baaad39c02741b1afb2b16471bfaf53854f16c1eca09a
+  comparison.pairwise:
+    value: false
+    note: >-
+      The prompt has a place for one submission, beside the task and the criterion.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 1518-1528
+        sha256: 98413b3b71632ee23436e006e1b370bde2f34a3276fb4facb3562c8e48f2fb7d
+  judge.on_failed_call:
+    value: rejects
+    note: >-
+      A provider error or an empty reply fails the assertion with a score of 0.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 2049-2065
+        sha256: 943c48002b8d067fe4f92a44252d6b60756710b1337408e80c257dce1772027f
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 540-547
+        sha256: b14d98f2677015aabf7baaad39c02741b1afb2b16471bfaf53854f16c1eca09a
+  judge.on_unparsed_reply:
+    value: rejects
+    note: >-
+      A reply that ends in neither Y nor N is reported as malformed, with a score of 0.
+    evidence:
+      - archive: promptfoo
+        path: package/dist/src/graders-CZZzwwzW.cjs
+        lines: 2049-2065
+        sha256: 943c48002b8d067fe4f92a44252d6b60756710b1337408e80c257dce1772027f

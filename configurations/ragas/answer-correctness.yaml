@@ -146,3 +146,12 @@ facts:
         path: ragas/metrics/collections/answer_correctness/util.py
         lines: 92
         sha256: 0edcb04539ea45f7f6f5f7cbf144da12d4a979f06041cb6c57ae66e51f9e6c19
+  comparison.pairwise:
+    value: false
+    note: >-
+      The judge classifies the statements of one response against those of the ground truth.
+    evidence:
+      - archive: ragas
+        path: ragas/metrics/collections/answer_correctness/metric.py
+        lines: 205-219
+        sha256: 522a7d84619e7d1db6929cc3ccc09f08c0159efa10e5923386e2c848a05a0709

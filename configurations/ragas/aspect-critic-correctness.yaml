@@ -134,3 +134,12 @@ facts:
         path: ragas/metrics/_aspect_critic.py
         lines: 27-29
         sha256: 43bc2f77e294c6fb56f680ca2a51ca466fcc806e04cf3250294ac7b788a13a5a
+  comparison.pairwise:
+    value: false
+    note: >-
+      The judge's input has a field for one response.
+    evidence:
+      - archive: ragas
+        path: ragas/metrics/_aspect_critic.py
+        lines: 32-47
+        sha256: 508ba55acb80dc1e6b95c1752577c04bd1770dae1de9712333d4e8e9bee3ad33

@@ -126,3 +126,16 @@ facts:
         path: ragas/metrics/collections/faithfulness/util.py
         lines: 55-60
         sha256: dd2eec1c92cf5e45fa0c8a15f5f2166e9fadbad07a1a9d4b828666bd5023b10f
+  comparison.pairwise:
+    value: false
+    note: >-
+      The metric takes one response, and the judge checks its statements against the context.
+    evidence:
+      - archive: ragas
+        path: ragas/metrics/collections/faithfulness/metric.py
+        lines: 88-90
+        sha256: 88f8e260c95619477b17b57b4f64ff59022bc34b5039d415a17b271021623ed1
+      - archive: ragas
+        path: ragas/metrics/collections/faithfulness/metric.py
+        lines: 123-125
+        sha256: 456e823bc2b48c51a92fd3f4523ab494cd1183835103b954cc7b7f8a8832b525
