@@ -27,7 +27,11 @@ theme:
 
 plugins:
   - evalcrit:
-      manual: [index.md, configurations.md, scoring.md, importing.md, auditing.md, registry.md, governing.md, wording.md, freezing.md, ci.md, site.md, formats.md, architecture.md]
+      manual: [
+        index.md, importing.md, configurations.md, scoring.md, ci.md,
+        auditing.md, probing.md, specifications.md, traces.md, labels.md, wording.md,
+        registry.md, governing.md, freezing.md, site.md, formats.md, architecture.md,
+      ]
   - search
 
 markdown_extensions:

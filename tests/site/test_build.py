@@ -5,28 +5,7 @@ import sys
 import time
 import urllib.request
 
-from tests.site.crawl import Parsed
 from tests.support import JUDGE, Folder
-
-MARKUP = '</title><b id="mine" title="{{ 7 * 7 }}">EVALCRIT-SHELL-TITLE [a](b)</b>'
-
-
-def test_contributors_text_stays_text(drafting):
-    text = json.dumps(MARKUP.replace("7 * 7", "x"))
-    drafting.edit("registry.yaml", "Test registry", f"{text}\ndescription: {text}\ncredit: {text}")
-    drafting.edit("criteria/draft/C3.yaml", "The answer cannot be looked up", text)
-    drafting.edit("candidates/judge-capability-floor.yaml", "Judge-capability floor", text)
-    mine = JUDGE.replace("Support-bot answer judge", json.dumps(MARKUP))
-    drafting.write("configurations/a b/é.yaml", mine.replace("One call returns a grade.", text))
-    drafting.write(
-        "docs/index.md", "# Manual\n\n<script id='mine'></script> ![x](https://example.org/x.png)"
-    )
-    assert drafting.run("build").exit_code == 0
-    for path in (drafting / "site").rglob("*.html"):
-        page = Parsed(path)
-        assert "mine" not in page.values("id"), path
-        assert set(page.values("src", "img")) <= {"badge.svg"}
-    assert MARKUP in Parsed(drafting / "site/scorecards/a b/é/v0.1/index.html").text
 
 
 def test_a_failed_build_leaves_the_last_site(project):

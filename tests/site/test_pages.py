@@ -8,15 +8,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from tests.site.crawl import Parsed
-from tests.support import ROOT, Folder, run
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("built").resolve() / "site"
-    result = run("--registry", ROOT, "build", "--out", out)
-    assert result.exit_code == 0, result.output
-    return out
+from tests.support import ROOT, Folder
 
 
 def test_the_promised_urls(site):
@@ -30,18 +22,23 @@ def test_the_promised_urls(site):
         assert json.loads((site / entry["json"]).read_bytes())["digest"]
 
 
-def test_every_link_and_anchor_resolves_and_nothing_loads_from_elsewhere(site):
+@pytest.mark.parametrize("built", ["site", "crowded"])
+def test_every_link_and_anchor_resolves_and_nothing_loads_from_elsewhere(request, built):
+    site = request.getfixturevalue(built)
     pages = {path: Parsed(path) for path in site.rglob("index.html")}
+    anchors = {path: set(page.values("id")) for path, page in pages.items()}
     for path, page in pages.items():
         assert len(page.values("id")) == len(set(page.values("id"))), path
         assert not [url for url in page.values("src") + page.values("href", "link") if "//" in url]
-        for url in map(urlsplit, page.values("href") + page.values("src")):
+        for url in map(urlsplit, {*page.values("href"), *page.values("src")}):
             if url.scheme:
+                assert url.scheme in ("http", "https", "data"), (path, url)
                 continue
+            assert not url.path.startswith("/"), (path, url)
             target = (path.parent / unquote(url.path)).resolve()
             target = target / "index.html" if target.is_dir() else target
             assert target.is_file(), (path, url)
-            assert not url.fragment or unquote(url.fragment) in pages[target].values("id"), url
+            assert not url.fragment or unquote(url.fragment) in anchors[target], url
 
 
 def test_candidates_are_no_requirement_and_offer_no_anchor(site):
@@ -63,7 +60,7 @@ def test_credit_and_labelling_are_stated(site):
     assert "EVALCRIT-SHELL" not in card
 
 
-def test_plain_mkdocs_builds_the_same_site(site, here):
+def test_a_second_build_by_plain_mkdocs_is_byte_identical(site, here):
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", here / "plain"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

@@ -47,7 +47,7 @@ function verdictLines(cards) {
       name: [element("b", {}, id), ` ${title}`],
       differs: results[0]?.verdict !== results[1]?.verdict,
       cells: results.map((each) =>
-        each ? [verdict(each.verdict), each.unmet.length > 0 && tag("unmet")] : aside("not scored"),
+        each ? [verdict(each.verdict, true), each.unmet.length > 0 && tag("unmet")] : aside("not scored"),
       ),
     };
   });

@@ -6,6 +6,11 @@ for (const code of document.querySelectorAll("code[data-path]")) {
   code.textContent = code.textContent.split(path).join(new URL(top + path, location.href).href);
 }
 
+// The theme puts the manual's tables in boxes that scroll, which a keyboard must be able to reach.
+addEventListener("load", () => {
+  for (const box of document.querySelectorAll(".md-typeset__scrollwrap")) box.tabIndex = 0;
+});
+
 try {
   const notice = document.querySelector(".ec-from-latest");
   if (notice && sessionStorage.getItem("evalcrit-came-from-latest")) notice.hidden = false;

@@ -21,8 +21,18 @@ COMMANDS = {
         "advise": "Advise on the wording of judge rubrics.",
         "bump": "Move configurations to a newer version.",
     },
-    "Gather evidence": {
+    "Test a suite, a judge or an agent by running it": {
         "audit": "Run controls against a held-out suite, to show that it works.",
+        "probe": "Feed a grader right and wrong answers, and measure what it accepts.",
+        "spec": "Save a versioned specification, and hold a target to it.",
+    },
+    "Study runs and labels that you already have": {
+        "trace": "Check temporal properties over agent runs.",
+        "outcomes": "Summarise runs: success, timeout, verifier failure, infrastructure.",
+        "compare": "Say whether a change is better, worse or inconclusive.",
+        "agree": "Compare a judge's labels with reference labels.",
+    },
+    "Cite evidence": {
         "cite": "Write the citation of some lines of a file or a package.",
         "verify": "Check citations against the archives and texts that they name.",
     },

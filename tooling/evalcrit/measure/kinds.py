@@ -7,11 +7,8 @@ from typing import Any, Protocol, cast
 from evalcrit.measure.binding import Reread
 from evalcrit.model.reports import Report
 
-# Each also has a template, site_overrides/pages/<kind>.html, that shows it on a card.
-_MODULES = {
-    "audit": "evalcrit.measure.audit.reread",
-}
-KINDS = tuple(_MODULES)
+# Each has a module, measure/<kind>/reread.py, and a template, site_overrides/pages/<kind>.html.
+KINDS = ("audit", "spec", "probe", "trace", "agreement", "outcomes", "comparison")
 
 
 class ReportKind(Protocol):
@@ -24,4 +21,4 @@ class ReportKind(Protocol):
 
 
 def report_kind(kind: str) -> ReportKind:
-    return cast(ReportKind, importlib.import_module(_MODULES[kind]))
+    return cast(ReportKind, importlib.import_module(f"evalcrit.measure.{kind}.reread"))

@@ -168,7 +168,7 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             ((render(), False) for render in self._unlisted.values()),
         )
         navigation = self._navigation(lambda chapter: f"{chapter.url}index.md")
-        files = chain(self._images, self._renderer.files())
+        files = chain[tuple[str, str | bytes]](self._images, self._renderer.files())
         return plain_tree(config, navigation, pages, files, self._overrides)
 
     @property

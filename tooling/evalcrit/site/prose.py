@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container
 from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from markupsafe import Markup, escape
 
@@ -47,6 +48,16 @@ def side_by_side(before: str, after: str) -> tuple[Markup, Markup]:
         left.append(Markup("<del>{}</del>").format(went) if went and change != "equal" else went)
         right.append(Markup("<ins>{}</ins>").format(came) if came and change != "equal" else came)
     return Markup(" ").join(filter(None, left)), Markup(" ").join(filter(None, right))
+
+
+def differing_items(before: str, after: str) -> list[tuple[str, str]]:
+    """The items of two lists, as a diff spells them, paired and without those that both have."""
+    old, new = before.split(" | "), after.split(" | ")
+    went, came = (
+        [each for each in old if each not in new],
+        [each for each in new if each not in old],
+    )
+    return list(zip_longest(went, came, fillvalue="")) or [(before, after)]
 
 
 def _linked(text: str, figure_link: FigureLink | None) -> Markup:

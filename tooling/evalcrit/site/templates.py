@@ -38,6 +38,7 @@ def environment(theme_folders: Iterable[str | Path]) -> Environment:
         diff_wording=diff_wording,
         audit_wording=audit_wording,
         side_by_side=prose.side_by_side,
+        differing_items=prose.differing_items,
         report_of=lambda each: report_kind(each.kind).REPORT.model_validate(each.report),
         verdicts=list(Verdict),
         excerpt=lambda _: None,

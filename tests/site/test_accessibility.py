@@ -1,0 +1,94 @@
+"""Every kind of page in a real browser, which also watches for errors and foreign requests."""
+
+import pytest
+
+from tests.support import JUDGE, ROOT, run
+
+OWN_CARDS = [
+    f"scorecards/evalcrit/{path.stem}/v0.1/"
+    for path in sorted(ROOT.glob("configurations/evalcrit/*.yaml"))
+]
+OURS = {
+    "": "body",
+    "criteria/": "body",
+    "criteria/v0.1/": "body",
+    "criteria/v0.1/claims/": "body",
+    "candidates/": "body",
+    "census/": ".ec-census button",
+    "census/compare/?a=ragas/faithfulness&b=inspect-evals/mbpp": ".ec-pair",
+    "assess/": ".ec-options",
+    "manual/": "body",
+    "manual/auditing/": "body",
+    "scorecards/ragas/faithfulness/v0.1/": "body",
+    **dict.fromkeys(OWN_CARDS, "body"),
+}
+CROWDED = ["criteria/v0.3/changes/", "census/page/3/", "scorecards/a b/é/v0.1/"]
+SCREENS = {
+    "desktop, light": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light"},
+    "phone, dark": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
+}
+on_each_screen = pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
+FAULTY = """<link rel=icon href=data:,><img src=data:,><p class=ec-verdict style="width: 99em">?"""
+
+
+def faults(visitor, axe):
+    page = visitor.page
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    overflow = page.evaluate("document.body.scrollWidth - innerWidth")
+    # A verdict's colour must always come with its name, and a bar with its counts.
+    mute = page.evaluate(
+        """() => [...document.querySelectorAll('.ec-verdict, .ec-result, .ec-bar + *')]
+            .filter(each => !/pass|fail|insufficient|n\\/a|: \\d/.test(each.textContent)).length"""
+    )
+    return [
+        *visitor.violations(axe),
+        *["the page scrolls sideways"] * (overflow > 0),
+        *["a verdict has no words"] * mute,
+    ]
+
+
+@on_each_screen
+@pytest.mark.parametrize("url", OURS)
+def test_our_pages(site, visit, axe, screen, url):
+    visitor = visit(site, **screen)
+    visitor.open(url, OURS[url])
+    assert faults(visitor, axe) == []
+
+
+@on_each_screen
+@pytest.mark.parametrize("url", CROWDED)
+def test_pages_that_our_registry_has_no_cause_for(crowded, visit, axe, screen, url):
+    visitor = visit(crowded, **screen)
+    visitor.open(url)
+    assert faults(visitor, axe) == []
+
+
+def test_a_finished_assessment_and_an_open_search(site, visit, axe):
+    visitor = visit(site)
+    page = visitor.open("assess/", ".ec-options")
+    while page.locator(".ec-options").count():
+        page.locator(".ec-options button").nth(-2).click()
+    assert faults(visitor, axe) == []
+    page.get_by_role("textbox", name="Search").press_sequentially("judge")
+    page.wait_for_selector(".md-search-result__item")
+    assert page.get_by_role("dialog", name="Search").count() == 1
+
+
+def test_a_standalone_card_loads_nothing(here, visit, axe):
+    html = run("score", here.write("mine.yaml", JUDGE), "--format", "html").stdout
+    here.write("out/card.html", html)
+    visitor = visit(here / "out")
+    visitor.open("card.html")
+    assert faults(visitor, axe) == []
+    assert visitor.requests == [f"{visitor.top}card.html"]
+    assert visitor.texts("#C1 .ec-verdict") == ["fail"]
+
+
+def test_the_checks_can_fail(here, visit, axe):
+    here.write("out/index.html", FAULTY)
+    visitor = visit(here / "out")
+    visitor.open("")
+    found = "\n".join(faults(visitor, axe))
+    assert "image-alt" in found
+    assert "sideways" in found
+    assert "no words" in found
