@@ -19,8 +19,7 @@ def environment(theme_folders: Iterable[str | Path]) -> Environment:
         loader=FileSystemLoader([Path(folder, "pages") for folder in theme_folders]),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        lstrip_blocks=True,  # but not trim_blocks, which runs sentences together
         auto_reload=False,
     )
     templates.filters.update(
