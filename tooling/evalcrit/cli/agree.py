@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from evalcrit.cli.studies import finish, study_options
+from evalcrit.measure.agreement.cases import ROLES
+from evalcrit.measure.studies.reading import StudyOptions
+from evalcrit.output.agreement import add_agreement
+from evalcrit.workflows.agree import agree
+
+
+@click.command("agree")
+@click.argument("labels", type=click.Path(path_type=Path))
+@click.argument("other", required=False, type=click.Path(path_type=Path))
+@study_options(ROLES)
+def command(labels: Path, other: Path | None, output_format: str, **options: Any) -> None:
+    """Compare a judge's labels, or a second person's, with reference labels.
+
+    LABELS is a table with the columns id, reference, primary and, optionally, secondary. The
+    judge's labels can instead come from a second table, OTHER, or from --diagnoses. Agreement is
+    taken over the cases that the judge labelled, and coverage says how many those are.
+    """
+    agreement = agree(labels, other, StudyOptions(**options))
+    finish(agreement, add_agreement, output_format, options["report"])

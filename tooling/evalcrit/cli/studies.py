@@ -1,0 +1,129 @@
+"""The options and the ending that `agree`, `outcomes` and `compare` share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from evalcrit.cli.failures import FINDINGS
+from evalcrit.cli.options import Command, by_option, format_option
+from evalcrit.model.findings import errors
+from evalcrit.model.scalars import Mistake, read_choice, read_number
+from evalcrit.model.studies import Study
+from evalcrit.output.findings import add_findings
+from evalcrit.output.json_output import to_json
+from evalcrit.output.terminal import Lines
+
+Result = TypeVar("Result", bound=Study)
+_PATH = click.Path(path_type=Path)
+
+
+def study_options(roles: Sequence[str], *own: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """They arrive as the fields of `StudyOptions`, and `output_format`."""
+    options = [
+        *own,
+        click.option(
+            "--column",
+            "columns",
+            metavar="ROLE=NAME",
+            multiple=True,
+            callback=lambda _, __, written: _columns(written, roles),
+            help=f"A table's name for a column. The roles are {', '.join(roles)}.",
+        ),
+        click.option(
+            "--diagnoses",
+            metavar="PATH",
+            type=_PATH,
+            multiple=True,
+            help="Evidence-first diagnoses: JSON, JSON Lines, or a folder of them.",
+        ),
+        click.option("--taxonomy", metavar="FILE", type=_PATH, help="The labels that may be used."),
+        click.option("--split", "splits", metavar="NAME", multiple=True, help="Only this split."),
+        click.option(
+            "--snapshot", "snapshots", metavar="NAME", multiple=True, help="Only this snapshot."
+        ),
+        click.option(
+            "--confidence",
+            metavar="LEVEL",
+            default="0.95",
+            callback=_confidence,
+            help="Of the intervals. Default: 0.95.",
+        ),
+        click.option(
+            "--report",
+            metavar="FILE",
+            type=click.Path(dir_okay=False, path_type=Path),
+            help="Also write a report for a card, such as NAME.report.json.",
+        ),
+        by_option(),
+        format_option(),
+    ]
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def reward_options() -> list[Callable[[Any], Any]]:
+    return [
+        click.option(
+            "--reward",
+            metavar="NAME",
+            default="",
+            help="The reward or scorer that decides success, where a trial has several.",
+        ),
+        click.option(
+            "--success-at",
+            metavar="NUMBER",
+            default="1",
+            callback=lambda _, __, text: _number(text),
+            help="The least reward that is a success. Default: 1.",
+        ),
+    ]
+
+
+def finish(
+    result: Result, add: Callable[[Lines, Result], None], output_format: str, report: Path | None
+) -> None:
+    if output_format == "json":
+        click.echo(to_json(result))
+    else:
+        lines = Lines()
+        add(lines, result)
+        add_findings(lines, result.findings)
+        if report:
+            lines.gap()
+            lines.add(f"Wrote {report}")
+        lines.echo()
+    if errors(result.findings):
+        raise click.exceptions.Exit(FINDINGS)
+
+
+def _columns(written: Sequence[str], roles: Sequence[str]) -> dict[str, str]:
+    columns = {}
+    for text in written:
+        role, _, name = text.partition("=")
+        if not name.strip():
+            raise click.BadParameter(f"write it as ROLE=NAME, such as {roles[0]}=case")
+        try:
+            columns[read_choice(role, roles)] = name.strip()
+        except Mistake as bad:
+            raise click.BadParameter(bad.message) from None
+    return columns
+
+
+def _number(text: str) -> float:
+    try:
+        return read_number(text)
+    except Mistake as bad:
+        raise click.BadParameter(f"{bad.message}. {bad.remedy}") from None
+
+
+def _confidence(_: click.Context, __: click.Parameter, text: str) -> float:
+    if not 0.5 <= (level := _number(text)) <= 0.999999:
+        raise click.BadParameter("give a level from 0.5 to just under 1, such as 0.95 or 95%")
+    return level

@@ -1,0 +1,50 @@
+"""An agreement study as text."""
+
+from evalcrit.logic.spelling import plural
+from evalcrit.model.agreement import Agreement, AgreementGroup, Matrix
+from evalcrit.model.studies import percent
+from evalcrit.output import studies
+from evalcrit.output.terminal import Lines, Styled
+
+
+def add_agreement(lines: Lines, agreement: Agreement) -> None:
+    for group in agreement.groups:
+        cases = plural(group.rates["coverage"].total, "case")
+        studies.add_heading(lines, group.name or "Agreement", cases)
+        _add_figures(lines, group, agreement.confidence)
+        _add_matrix(lines, group.matrix)
+        confused = [
+            [" and ".join(map(studies.short, each.labels)), f"{each.count:,}"]
+            for each in group.most_confused
+        ]
+        studies.add_section(lines, "Most confused", confused)
+    studies.add_apart(lines, agreement, len(agreement.groups))
+
+
+def _add_figures(lines: Lines, group: AgreementGroup, confidence: float) -> None:
+    rows: list[list[str | Styled]] = [["", "", "cases", studies.interval_name(confidence), ""]]
+    for name, rate, meaning in group.measures:
+        value = Styled(percent(rate.value), "bold")
+        interval = studies.rate_interval(rate)
+        rows.append([name, value, studies.fraction(rate), interval, Styled(meaning, "dim")])
+    kappa = Styled("undefined" if group.kappa is None else f"{group.kappa:.3f}", "bold")
+    interval = " to ".join(f"{end:.3f}" for end in group.kappa_interval or ())
+    rows.append(["kappa", kappa, "", interval, Styled(group.kappa_remark, "dim")])
+    lines.table(rows, indent=2)
+
+
+def _add_matrix(lines: Lines, matrix: Matrix) -> None:
+    if not matrix.labels:
+        return
+    letters = matrix.letters
+    rows: list[list[str | Styled]] = [["", *letters]]
+    for row, (label, counts) in enumerate(zip(matrix.labels, matrix.counts, strict=True)):
+        cells = [
+            Styled(f"{count:,}", "bold" * (row == column)) if count else Styled(".", "dim")
+            for column, count in enumerate(counts)
+        ]
+        rows.append([f"{letters[row]} {studies.short(label)}", *cells])
+    studies.add_section(lines, "Confusion: reference down, primary across", rows)
+    if matrix.left_out:
+        rest = f"and {plural(matrix.left_out, 'rarer label')}, in --format json"
+        lines.add(Styled(rest, "dim"), indent=4)
