@@ -1,6 +1,7 @@
 """Kleene's three-valued logic. A fact that is not stated is unknown, never false."""
 
 import operator
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ from evalcrit.logic.syntax import (
     Constant,
     Holds,
     Junction,
+    Matches,
     Not,
     OneOf,
     Predicate,
@@ -17,7 +19,7 @@ from evalcrit.logic.syntax import (
     Value,
 )
 
-_COMPARE: dict[str, Callable[[Any, Any], bool]] = {
+COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -89,6 +91,8 @@ def _test(atom: Atom, value: Value | None) -> Truth:
         case Holds():
             return value is True
         case Compare():
-            return _COMPARE[atom.operator](value, atom.literal)
+            return COMPARE[atom.operator](value, atom.literal)
         case OneOf():
             return value in atom.literals
+        case Matches():
+            return re.search(atom.pattern, str(value)) is not None

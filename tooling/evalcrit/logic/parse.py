@@ -12,12 +12,14 @@ from evalcrit.logic.syntax import (
     Constant,
     Holds,
     Junction,
+    Matches,
     Not,
     OneOf,
     Operator,
     Predicate,
     PredicateError,
     Value,
+    atoms,
 )
 
 MAX_LENGTH = 2000
@@ -38,6 +40,8 @@ _OPERATORS: dict[type[ast.cmpop], Operator] = {
 _MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _BOOLEANS = {"true": True, "false": False}
 _STRING = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+# Python reads \b and \1 in quotes as control characters. No regular expression means that.
+_SWALLOWED_ESCAPES = {8: r"\b", **{group: rf"\{group}" for group in range(1, 7)}}
 _SLIPS = (
     (r"&&", "Write `and` in place of `&&`."),
     (r"\|\|", "Write `or` in place of `||`."),
@@ -51,6 +55,38 @@ _SLIPS = (
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Predicate:
+    """A criterion's predicate, whose facts have finite domains and so cannot be searched."""
+    predicate = _parse(text)
+    if any(isinstance(atom, Matches) for atom in atoms(predicate)):
+        raise PredicateError(
+            "only a trace property can match text",
+            'Compare a fact with its values, as in: kind in ["answer", "code"].',
+        )
+    return predicate
+
+
+def parse_with_matching(text: str) -> Predicate:
+    """Also takes `"words" in name` and `matches(name, "regular expression")`."""
+    predicate = _parse(text)
+    for atom in atoms(predicate):
+        if isinstance(atom, Matches):
+            _check_expression(atom.pattern)
+    return predicate
+
+
+def _check_expression(pattern: str) -> None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            re.compile(pattern)
+    except (re.error, RecursionError, OverflowError) as error:
+        raise PredicateError(
+            f"`{pattern}` is not a regular expression: {error}",
+            'Correct it, or search for plain text with `"words" in output`.',
+        ) from None
+
+
+def _parse(text: str) -> Predicate:
     if len(text) > MAX_LENGTH:
         raise PredicateError(
             f"the predicate has {len(text)} characters; the limit is {MAX_LENGTH}",
@@ -94,6 +130,8 @@ def _predicate(node: ast.expr, depth: int) -> Predicate:
             sides = zip(operators, pairwise([left, *rights]), strict=True)
             links = tuple(_comparison(a, operator, b) for operator, (a, b) in sides)
             return links[0] if len(links) == 1 else Junction(True, links)
+        case ast.Call(ast.Name("matches")):
+            return _search(node)
     if (fact := _fact_name(node)) is not None:
         return Holds(fact)
     if isinstance(literal := _literal(node), bool):
@@ -116,7 +154,21 @@ def _comparison(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Predica
     return Compare(fact, symbol, _required_literal(right))
 
 
-def _membership(left: ast.expr, right: ast.expr) -> OneOf:
+def _search(call: ast.Call) -> Matches:
+    match call:
+        case ast.Call(_, [subject, ast.Constant(str() as pattern)], []) if fact := _fact_name(
+            subject
+        ):
+            return Matches(fact, pattern.translate(_SWALLOWED_ESCAPES))
+    raise PredicateError(
+        "`matches` takes a name and a quoted regular expression",
+        'In a trace property, write it as: matches(command, "^git push").',
+    )
+
+
+def _membership(left: ast.expr, right: ast.expr) -> OneOf | Matches:
+    if isinstance(words := _literal(left), str) and (searched := _fact_name(right)):
+        return Matches(searched, re.escape(words))
     fact = _fact_name(left)
     if fact is None or not isinstance(right, ast.List | ast.Tuple) or not right.elts:
         raise PredicateError(

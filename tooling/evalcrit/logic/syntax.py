@@ -36,6 +36,14 @@ class OneOf:
 
 
 @dataclass(frozen=True, slots=True)
+class Matches:
+    """A search for a regular expression. Only predicates on the steps of a trace have one."""
+
+    fact: str
+    pattern: str
+
+
+@dataclass(frozen=True, slots=True)
 class Not:
     operand: "Predicate"
 
@@ -48,7 +56,7 @@ class Junction:
     operands: tuple["Predicate", ...]
 
 
-Atom: TypeAlias = Holds | Compare | OneOf
+Atom: TypeAlias = Holds | Compare | OneOf | Matches
 Predicate: TypeAlias = Constant | Atom | Not | Junction
 
 
@@ -86,7 +94,7 @@ def literals(atom: Atom) -> tuple[Value, ...]:
             return (atom.literal,)
         case OneOf():
             return atom.literals
-        case Holds():
+        case Holds() | Matches():
             return ()
 
 

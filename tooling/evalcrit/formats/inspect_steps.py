@@ -1,0 +1,70 @@
+"""Each sample of an Inspect log as a run."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from evalcrit.formats.inspect_log import _DAMAGE, HEADERS, _expand
+from evalcrit.formats.inspect_sample import sample_steps
+from evalcrit.formats.json_stream import CutShort, stream_members
+from evalcrit.formats.step_values import as_mapping
+from evalcrit.model.findings import InputError
+from evalcrit.model.scalars import Mistake
+from evalcrit.model.steps import Gap, Logged
+
+
+class InspectRuns:
+    """One sample is in memory at a time."""
+
+    def __init__(self, path: Path, seen: set[str]) -> None:
+        """`seen` holds samples of other logs: one that was converted or rescored has the same."""
+        self._path, self._shown, self._seen = path, str(path), seen
+        self.repeated = 0
+        self.is_finished = False  # if not, whole samples may be missing
+
+    def __iter__(self) -> Iterator[Logged]:
+        samples = self._in_archive() if self._path.suffix.lower() == ".eval" else self._in_json()
+        name = ""
+        try:
+            for sample in map(as_mapping, samples):
+                name = f"sample {sample.get('id')}, epoch {sample.get('epoch', 1)}"
+                if identity := str(sample.get("uuid") or ""):
+                    if identity in self._seen:
+                        self.repeated += 1
+                        continue
+                    self._seen.add(identity)
+                yield from ((name, item) for item in sample_steps(sample))
+        except CutShort:
+            self.is_finished = False
+            yield "the rest", Gap(f"after {name}" if name else "the start", "the log is cut short")
+        except Mistake as bad:
+            message = f"{name}: {bad.message}"
+            raise InputError.of("invalid-value", message, bad.remedy, self._shown) from None
+
+    def _in_json(self) -> Iterator[Any]:
+        for key, value in stream_members(self._path, self._shown, "samples", "reductions"):
+            if key == "status":
+                self.is_finished = value == "success"
+            elif key == "samples":
+                yield value
+
+    def _in_archive(self) -> Iterator[Any]:
+        try:
+            with self._path.open("rb") as file, zipfile.ZipFile(file) as archive:
+                # A member that was written twice counts as last written.
+                members = {each.filename: each for each in archive.infolist()}
+                if header := members.get(HEADERS[0]):
+                    status = as_mapping(json.loads(_expand(file, header, self._shown))).get(
+                        "status"
+                    )
+                    self.is_finished = status == "success"
+                for name, member in members.items():
+                    if name.startswith("samples/") and name.endswith(".json"):
+                        yield json.loads(_expand(file, member, self._shown))
+        except _DAMAGE:
+            remedy = "Copy the log again, or wait for the run to finish writing it."
+            raise InputError.of(
+                "file-unreadable", "the log archive is damaged", remedy, self._shown
+            ) from None

@@ -1,0 +1,1 @@
+"""Temporal properties over the steps of agent runs."""

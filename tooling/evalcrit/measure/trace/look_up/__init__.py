@@ -1,0 +1,5 @@
+"""Tells, step by step, whether an agent looked the answer up.
+
+A look-up has `succeeded` only where the log shows the forbidden content coming back, since that
+becomes a measured fact. Whatever is less certain was `tried`, which is a warning and no more.
+"""
