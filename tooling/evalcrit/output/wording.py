@@ -37,7 +37,9 @@ def caveats(card: Scorecard) -> list[str]:
         said.append("Self-declared: it rests on facts that were stated without evidence.")
     if card.labelled_by == "model":
         said.append("Model-labelled: a language model read the sources and recorded the facts.")
-    if card.ignored_facts:
+    # A census states the draft's facts ahead of time, which is no caveat on its published cards.
+    is_published = card.population and card.standing in ("pinned", "earlier")
+    if card.ignored_facts and not is_published:
         said.append(f"Ignored, as not facts of this version: {join_words(card.ignored_facts)}.")
     return said
 
