@@ -105,8 +105,8 @@ facts:
     type: choice
     question: In what order does the judge see the two submissions?
     meaning: >-
-      How the order of each pair is chosen. Where items differ, take the first of these values that
-      holds for any of them.
+      How the order of each pair is chosen. Where items differ, take the first of `fixed`, `random`
+      and `both` that holds for any of them.
     values:
       fixed: The result rests on one order that is not drawn at random, such as the caller's.
       random: The result rests on one order, drawn at random for each comparison, with a seed or not.
