@@ -124,8 +124,22 @@ def test_only_the_job_that_deploys_may_write():
     for path in (ROOT / ".github/workflows").iterdir():
         workflow = read(path)
         assert workflow["permissions"] == {"contents": "read"}
-        raised += [name for name, job in workflow["jobs"].items() if "permissions" in job]
+        for name, job in workflow["jobs"].items():
+            if set(job.get("permissions", {}).values()) - {"read"}:
+                raised.append(name)
     assert raised == ["deploy"]
+
+
+def test_the_published_site_is_built_for_its_address(project, monkeypatch):
+    job = read(".github/workflows/pages.yml")["jobs"]["build"]
+    [pages] = (step for step in job["steps"] if "configure-pages" in step.get("uses", ""))
+    [build] = (step for step in job["steps"] if step.get("run") == "make site")
+    [(variable, value)] = build["env"].items()
+    assert f"steps.{pages['id']}.outputs.base_url" in value
+    assert job["permissions"] == {"contents": "read", "pages": "read"}
+    monkeypatch.setenv(variable, "https://example.org/repo")  # that output ends in no slash
+    assert project.run("build").exit_code == 0
+    assert "https://example.org/repo/criteria/v0.1/" in project.read("site/sitemap.xml")
 
 
 def test_the_hook_stops_a_commit_that_deletes_a_frozen_file(project):
