@@ -9,6 +9,7 @@ from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from evalcrit.files.document import Document
+from evalcrit.files.paths import files_under
 from evalcrit.files.validation import load
 from evalcrit.registry.registry import Registry
 from evalcrit.workflows.schemas import KINDS, schemas
@@ -44,7 +45,9 @@ def test_each_is_a_schema(published):
 
 
 def test_every_file_of_this_repository_validates_until_a_key_is_misspelt(published):
-    paths = [ROOT / "registry.yaml", *(p for f in FOLDERS for p in (ROOT / f).rglob("*.yaml"))]
+    found = (path for folder in FOLDERS for path in files_under(ROOT / folder))  # none is hidden
+    ours = (p for p in found if p.suffix == ".yaml" and p.name != "promptfooconfig.yaml")
+    paths = [ROOT / "registry.yaml", *ours]
     assert len(paths) > 50
     for path in paths:
         relative = path.relative_to(ROOT).as_posix()
