@@ -1,6 +1,7 @@
 import click
 
 from evalcrit.cli.options import criteria_option, open_registry
+from evalcrit.model.version import DRAFT
 from evalcrit.output.explain import add_explanation, add_index
 from evalcrit.output.terminal import Lines
 from evalcrit.workflows.versions import open_version
@@ -12,12 +13,14 @@ from evalcrit.workflows.versions import open_version
 def command(name: str | None, criteria: str) -> None:
     """Print a criterion (C1), a fact (task.kind) or a rule (unknown-key).
 
-    Without NAME, list them all.
+    Without NAME, list them all. What the newest frozen version lacks is looked for in the draft,
+    then in older versions, and a fact in the candidates too.
     """
-    version = open_version(open_registry(), criteria)
+    registry = open_registry()
+    version = open_version(registry, criteria or ("" if registry.frozen_names else DRAFT))
     lines = Lines()
     if name is None:
-        add_index(lines, version)
+        add_index(lines, registry, version)
     else:
-        add_explanation(lines, version, name)
+        add_explanation(lines, registry, version, name, look_further=not criteria)
     lines.echo()

@@ -1,40 +1,87 @@
 """A criterion, a fact or a rule as text."""
 
 from evalcrit.logic.spelling import did_you_mean, join_words
+from evalcrit.model.facts import FactDefinition
 from evalcrit.model.findings import InputError
-from evalcrit.model.version import Version
+from evalcrit.model.version import DRAFT, Version
 from evalcrit.output.terminal import Lines, Styled
+from evalcrit.output.wording import retirement_sentence
+from evalcrit.registry.registry import Registry
 from evalcrit.rules.catalogue import rules_by_id
+from evalcrit.workflows.versions import open_version
 
 
-def add_index(lines: Lines, version: Version) -> None:
+def add_index(lines: Lines, registry: Registry, version: Version) -> None:
     lines.add(Styled(f"Criteria of version {version.name}", "bold"))
     lines.table([[name, each.title] for name, each in version.criteria.items()], indent=2)
     lines.gap()
     lines.add(Styled("Facts", "bold"))
     lines.table([[name, fact.accepts] for name, fact in version.facts.items()], indent=2)
+    if drafted := [
+        key for key, home in _homes(registry, version).items() if home == DRAFT != version.name
+    ]:
+        lines.gap()
+        lines.add(Styled("New in the draft", "bold"))
+        lines.wrap(", ".join(sorted(drafted)), indent=2)
     lines.gap()
     lines.add(Styled("Rules", "bold"))
     lines.wrap(", ".join(rules_by_id()), indent=2)
 
 
-def add_explanation(lines: Lines, version: Version, written: str) -> None:
-    rules = rules_by_id()
-    known = {name.lower(): name for name in (*rules, *version.facts, *version.criteria)}
+def add_explanation(
+    lines: Lines, registry: Registry, version: Version, written: str, look_further: bool
+) -> None:
+    rules, homes = rules_by_id(), _homes(registry, version)
+    known = {name.lower(): name for name in (*rules, *registry.vocabulary, *homes)}
     name = known.get(written.lower())
     if name is None:
-        raise InputError.of(
-            "usage",
-            f"`{written}` is no criterion or fact of version {version.name}, and no rule",
-            did_you_mean(written, known.values(), "`evalcrit explain` lists them all."),
-        )
-    if name in version.criteria:
-        _add_criterion(lines, version, name)
-    elif name in version.facts:
-        _add_fact(lines, version, name)
-    else:
+        remedy = did_you_mean(written, known.values(), "`evalcrit explain` lists them all.")
+        if written in registry.candidates.ids:
+            remedy = f"It is a candidate: read candidates/{written}.yaml."
+        raise InputError.of("usage", f"`{written}` is no criterion, fact or rule", remedy)
+    if name in homes:
+        if homes[name] != version.name:
+            if not look_further:
+                message = f"`{name}` is no criterion or fact of version {version.name}"
+                raise InputError.of("usage", message, f"Pass --criteria {homes[name]}.")
+            lines.wrap(f"Version {version.name} has no {name}.", style="warning")
+            version = open_version(registry, homes[name])
+        _add_from_version(lines, registry, version, name)
+    elif name in rules:
         lines.add(Styled(name, "bold"), f"  ({rules[name].severity})")
         lines.wrap(rules[name].demand)
+    else:
+        owners = (key for key, c in registry.candidates.loaded.items() if name in c.value.facts)
+        lines.wrap(f"No version has this fact. Proposed in {join_words(owners)}.", style="warning")
+        _add_fact(lines, name, registry.vocabulary[name], [])
+
+
+def _homes(registry: Registry, version: Version) -> dict[str, str]:
+    """For each criterion and fact, `version` if it has it, or else the latest one that does."""
+    homes: dict[str, str] = {}
+    for name in (*registry.version_names, version.name):
+        folder = registry.folder(name)
+        facts = folder.facts.value.facts if folder.facts else {}
+        homes |= dict.fromkeys((*folder.criterion_ids, *facts), name)
+    return homes
+
+
+def _add_from_version(lines: Lines, registry: Registry, version: Version, name: str) -> None:
+    if version.is_draft:
+        lines.wrap("This is from the draft, which can change and cannot be cited.", style="warning")
+    if retirement := registry.corrections.versions.get(version.name):
+        lines.wrap(retirement_sentence(version.name, retirement), style="warning")
+    about = [name]
+    if criterion := version.criteria.get(name):
+        _add_criterion(lines, version, name)
+        about += [*criterion.clauses.facts, *criterion.claims, *criterion.sources]
+    else:
+        readers = [key for key, each in version.criteria.items() if name in each.clauses.facts]
+        _add_fact(lines, name, version.facts[name], readers)
+    for erratum in registry.corrections.errata_of(version.name, *about):
+        lines.gap()
+        label = Styled(f"Erratum on {erratum.about}, {erratum.date}:", "warning")
+        lines.wrap(erratum.text, label=label)
 
 
 def _add_criterion(lines: Lines, version: Version, name: str) -> None:
@@ -60,14 +107,12 @@ def _add_criterion(lines: Lines, version: Version, name: str) -> None:
             lines.wrap(paragraph, indent=2)
 
 
-def _add_fact(lines: Lines, version: Version, name: str) -> None:
-    fact = version.facts[name]
+def _add_fact(lines: Lines, name: str, fact: FactDefinition, readers: list[str]) -> None:
     lines.add(Styled(name, "bold"), f"  ({fact.accepts})")
     lines.wrap(fact.question)
     lines.gap()
     lines.wrap(fact.meaning)
     for value, meaning in fact.values.items():
         lines.wrap(meaning, indent=2, label=Styled(f"{value}:", "bold"))
-    readers = [key for key, each in version.criteria.items() if name in each.clauses.facts]
     lines.gap()
     lines.add(f"Read by {join_words(readers)}." if readers else "No verdict depends on it.")
