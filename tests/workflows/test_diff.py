@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -68,7 +69,9 @@ def test_a_normative_change_has_a_smallest_example_and_its_impact(drafting):
         "after": "insufficient_evidence",
     }
     assert result["impact"] == [flip]
-    assert "a/public" in drafting.run("diff", "--format", "markdown").stdout
+    summary = drafting.run("diff", "--format", "markdown").stdout
+    assert "a/public" in summary
+    assert "shown" in summary  # the new predicate
     assert drafting.run("build").exit_code == 0
     notes = Parsed(drafting / "site/criteria/draft/changes/index.html").text
     assert "normative" in notes
@@ -88,7 +91,35 @@ def test_a_candidates_trial_is_previewed_as_no_score(project):
     project.write(f"candidates/{name}.yaml", project.read(f"candidates/{name}.yaml") + trial)
     result = project.json("diff", "0.1", name)
     assert (result["preview"], result["impact"][0]["after"]) == (True, "fail")
-    assert "no score" in project.run("diff", name).stdout
+    assert "no score" in project.run("diff", f"candidates/{name}.yaml").stdout
+    assert f"Did you mean `{name}`?" in project.run("diff", name[:-1]).stderr
+
+
+def test_one_version_is_compared_with_the_one_before(project):
+    assert {change["kind"] for change in project.json("diff", "0.1")["changes"]} == {"added"}
+    project.release("0.2")
+    project.release("0.3", "Another title")
+    assert [project.json("diff", name)["before"] for name in ("0.2", "0.3")] == ["0.1", "0.2"]
+
+
+def test_the_reviewer_sees_new_errata_withdrawals_and_remarks(project):
+    dispute = "disputes:\n  - about: C1\n    challenge: {by: A, date: 2027-01-02, text: Unfair.}\n"
+    mine = project.write("configurations/a/b.yaml", JUDGE + dispute)
+    project.commit()
+    project.write(mine, JUDGE + dispute + "    reply: {by: B, date: 2027-01-03, text: Fair.}\n")
+    project.write(
+        "criteria/corrections.yaml",
+        """\
+        errata: [{version: 0.1, about: C1, date: 2027-01-02, text: A slip.}]
+        versions: {0.1: {status: withdrawn, date: 2027-01-02, reason: Unsound.}}
+        """,
+    )
+    assert project.json("diff", "--base", "main")["record"] == [
+        "Erratum on C1 of version 0.1: A slip.",
+        "Version 0.1 is withdrawn: Unsound.",
+        "Reply by B on C1 of a/b: Fair.",
+    ]
+    assert "Unsound" in project.run("diff", "--base", "main", "--format", "markdown").stdout
 
 
 def test_against_a_base_only_the_branchs_own_changes_show(drafting):
@@ -128,3 +159,11 @@ def test_bump_shows_the_change_asks_and_keeps_the_old_card(drafting):
     assert "Nothing is pinned" in drafting.run("bump").stdout
     drafting.edit("configurations/a/b.yaml", "earlier: ['0.1']\n", "")
     assert drafting.broken_rules("--base", "main") == {"card-lost"}
+
+
+def test_bump_leaves_json_as_json(project):
+    mine = project.write("mine.json", '{"title": "Café", "criteria": "0.1"}')
+    project.release("0.2")
+    assert project.run("bump", mine, "--yes").exit_code == 0
+    expected = {"title": "Café", "criteria": "0.2", "earlier": ["0.1"]}
+    assert json.loads(project.read("mine.json")) == expected

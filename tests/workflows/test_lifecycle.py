@@ -69,6 +69,7 @@ def test_starting_from_our_version(here):
     assert ours.errors() == []
     assert ours.run("build").exit_code == 0
     assert "Idil Gozel" in Parsed(ours / "site/criteria/v2027.1/index.html").text
+    assert "Erratum on channel.independent" in ours.run("explain", "C2").stdout
     assert run("init", ours.path).exit_code == 2
 
 
@@ -150,3 +151,56 @@ def test_the_base_refuses_a_deleted_candidate_and_a_reused_id(project):
     assert project.broken_rules("--base", "main") == {"candidate-deleted"}
     (project / "criteria/draft/C3.yaml").replace(project / "criteria/draft/C5.yaml")
     assert project.broken_rules("--base", "main") == {"candidate-deleted", "id-reused"}
+
+
+def test_a_trial_is_proved_while_its_candidate_is_open(homes):
+    homes.write(FILE, ALARMS.replace("pass_when: alarm.fitted", "pass_when: home.bedrooms < 1"))
+    assert homes.broken_rules() == {"never-passes"}
+    assert "never-passes" in homes.run("diff", "alarms").stderr
+    homes.run("refute", "alarms", "--reason", "Nothing could pass.")
+    assert homes.errors() == []
+
+
+def test_a_candidate_cannot_give_a_fact_another_type(project):
+    project.write(FILE, ALARMS.replace("home.bedrooms", "task.kind"))
+    assert project.broken_rules() == {"fact-redefined"}
+    assert "in version 0.1" in project.run("diff", "alarms").stderr
+    project.write(FILE, ALARMS)
+    project.write("candidates/rooms.yaml", ALARMS.replace("minimum: 0", "minimum: 0, maximum: 9"))
+    assert project.broken_rules() == {"fact-redefined"}
+
+
+def test_the_twin_of_a_criterion_uses_up_no_id(homes):
+    homes.write(FILE, ALARMS)
+    homes.run("promote", "alarms", "--source", "fires")
+    homes.write(
+        "candidates/twin.yaml", ALARMS.replace("home.bedrooms >= 1", "not home.bedrooms < 1")
+    )
+    before = homes.snapshot()
+    assert "dissolve --into H-1" in homes.run("promote", "twin", "--source", "fires").stderr
+    assert homes.snapshot() == before
+
+
+def test_an_id_that_leaves_the_draft_is_not_given_out_again(project):
+    project.write(FILE, ALARMS)
+    project.run("promote", "alarms", "--source", "fires")
+    project.commit()
+    (project / "criteria/draft/C5.yaml").unlink()
+    project.write(FILE, ALARMS)
+    assert project.broken_rules("--base", "main") == {"candidate-rewritten"}
+    project.write(FILE, ALARMS + "promoted_to: C5\n")
+    assert project.errors("--base", "main") == []
+    project.write("candidates/next.yaml", ALARMS)
+    assert "C6.yaml" in project.run("promote", "next", "--source", "fires").stdout
+
+
+def test_a_reason_is_only_added_to(project):
+    project.write(FILE, ALARMS)
+    project.run("refute", "alarms", "--reason", "No effect.")
+    project.commit()
+    project.edit(FILE, "status: refuted", "status: open")
+    project.run("dissolve", "alarms", "--into", "C2", "--reason", "C2 has it.")
+    assert "No effect. C2 has it." in project.read(FILE)
+    assert project.errors("--base", "main") == []
+    project.edit(FILE, "No effect. ", "")
+    assert project.broken_rules("--base", "main") == {"candidate-rewritten"}

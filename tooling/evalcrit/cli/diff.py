@@ -18,7 +18,7 @@ from evalcrit.workflows.review import review
 def command(names: tuple[str, ...], base: str | None, output_format: str) -> None:
     """Compute what changes from version A to B, and which scorecards would flip.
 
-    A is by default the newest frozen version, and B the draft. B may be a candidate with trial
+    B is by default the draft, and A the version before B. B may be a candidate with trial
     predicates. Runs no code from the files and uses no network.
     """
     if len(names) > 2 or (names and base is not None):
@@ -29,8 +29,7 @@ def command(names: tuple[str, ...], base: str | None, output_format: str) -> Non
         add_review(lines, reviewed)
         printed = {"json": to_json(reviewed), "markdown": review_markdown(reviewed)}
     else:
-        newest = "" if registry.frozen_names else DRAFT
-        before, after = (newest, *(names or (DRAFT,)))[-2:]
+        before, after = ("", *(names or (DRAFT,)))[-2:]
         result = diff(registry, before, after)
         add_diff(lines, result)
         printed = {"json": to_json(result), "markdown": diff_markdown(result)}

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import show_value
 from evalcrit.logic.verdict import Verdict
-from evalcrit.model.diff import CriterionChange, Diff, Impact, Review
+from evalcrit.model.diff import CriterionChange, Diff, Impact
 from evalcrit.output import markdown
 from evalcrit.output.overview import MOST_ROWS
 from evalcrit.output.terminal import Lines, Styled
+from evalcrit.workflows.review import FullReview
 
 _KIND_STYLES = {"added": "good", "removed": "error", "normative": "warning", "editorial": "dim"}
 _PREDICATES = ("applies_when", "pass_when")
@@ -100,7 +101,7 @@ def add_diff(lines: Lines, diff: Diff) -> None:
     lines.table(_rows(telling(diff.impact)), indent=2)
 
 
-def add_review(lines: Lines, review: Review) -> None:
+def add_review(lines: Lines, review: FullReview) -> None:
     for sentence in _review_summary(review):
         lines.wrap(sentence)
     for diff in review.diffs:
@@ -116,7 +117,10 @@ def diff_markdown(diff: Diff) -> str:
         f"### {markdown.escape(heading(diff))}",
         *([f"**{NO_SCORE}**"] if diff.preview else []),
     ]
-    rows = [[c.criterion, c.title, c.kind, " ".join(explanation(c))] for c in diff.changes]
+    rows = [
+        [c.criterion, c.title, c.kind, " ".join([*explanation(c), *_new_predicates(c)])]
+        for c in diff.changes
+    ]
     parts.append(
         markdown.table(["Criterion", "Title", "Change", "Why"], rows)
         if rows
@@ -128,7 +132,12 @@ def diff_markdown(diff: Diff) -> str:
     return "\n\n".join([*parts, *_markdown_rows(telling(diff.impact))])
 
 
-def review_markdown(review: Review) -> str:
+def _new_predicates(change: CriterionChange) -> Iterator[str]:
+    for edit in (each for each in change.edits if each.key in _PREDICATES):
+        yield f"{edit.key} was ({edit.before}) and is ({edit.after})."
+
+
+def review_markdown(review: FullReview) -> str:
     parts = ["## What this changes", *map(markdown.escape, _review_summary(review))]
     parts += map(diff_markdown, review.diffs)
     if review.scorecards:
@@ -136,12 +145,13 @@ def review_markdown(review: Review) -> str:
     return "\n\n".join(parts)
 
 
-def _review_summary(review: Review) -> Iterator[str]:
+def _review_summary(review: FullReview) -> Iterator[str]:
     if not (review.diffs or review.candidates or review.scorecards):
         yield f"No criterion, candidate or verdict differs from {review.base}."
     for each in review.candidates:
         story = "is new" if not each.before else "was edited" if each.before == each.after else ""
         yield f"The candidate {each.candidate} {story or 'is now ' + (each.after or 'gone')}."
+    yield from review.record
 
 
 def _rows(impact: Sequence[Impact]) -> list[list[str]]:

@@ -4,15 +4,17 @@ A candidate is a question on record. It is not a requirement.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from evalcrit.files.validation import Loaded
 from evalcrit.logic.spelling import did_you_mean
 from evalcrit.model.candidates import REQUIRED_PROSE, Candidate
 from evalcrit.model.criteria import Criterion
+from evalcrit.model.facts import FactDefinition
 from evalcrit.model.findings import Finding
 from evalcrit.model.sources import Bibliography
 from evalcrit.registry.registry import Registry
+from evalcrit.rules import proofs
 from evalcrit.rules.figures import check_quotes
 from evalcrit.rules.identity import ID_REUSED
 from evalcrit.rules.predicates import check_predicates
@@ -48,24 +50,31 @@ def check_candidate(loaded: Loaded[Candidate], registry: Registry) -> Iterator[F
             if key == "evidence_against":
                 remedy += " If you found none, say where you looked."
             yield INCOMPLETE.at(document, (key,), f"`{key}` is missing", remedy)
-    for key in ("dissolved_into", "promoted_to"):
-        was_dissolved_first = (key, candidate.status) == ("dissolved_into", "promoted")
-        if getattr(candidate, key) and key not in needed and not was_dissolved_first:
+    criteria = registry.criterion_ids
+    # What was promoted and then taken out of the draft keeps its id, so that nothing else gets it.
+    is_taken_out = candidate.status != "promoted" and candidate.promoted_to not in criteria
+    is_history = {"dissolved_into": bool(candidate.promoted_to), "promoted_to": is_taken_out}
+    for key in is_history:
+        if getattr(candidate, key) and key not in needed and not is_history[key]:
             message = f"`{key}` does not fit the status {candidate.status}"
             yield INCOMPLETE.at(document, (key,), message, "Remove it, or change `status`.")
-    criteria = registry.criterion_ids
     for key, names in (
         ("moved_out_of", [candidate.moved_out_of]),
         ("dissolved_into", candidate.dissolved_into),
-        ("promoted_to", [candidate.promoted_to]),
+        ("promoted_to", [] if is_taken_out else [candidate.promoted_to]),
     ):
         for name in names:
             if name and name not in criteria:
                 remedy = did_you_mean(name, sorted(criteria))
+                if key == "promoted_to":
+                    remedy = "If it left the draft, keep this line and change `status`."
                 yield UNRESOLVED.at(document, (key,), f"{name} is not a criterion", remedy, name)
     yield from check_claims(candidate, document)
     yield from check_quotes(candidate, document)
-    yield from check_trial(loaded, registry)
+    if candidate.status == "open":
+        yield from prove_trial(loaded, registry, {})
+    else:  # a flaw in its predicates may be the very reason that it was closed
+        yield from _check_trial(loaded, registry, registry.vocabulary | candidate.facts)
     for other, each in registry.candidates.loaded.items():
         is_earlier = each.document.path < document.path
         if is_earlier and candidate.promoted_to and each.value.promoted_to == candidate.promoted_to:
@@ -73,12 +82,43 @@ def check_candidate(loaded: Loaded[Candidate], registry: Registry) -> Iterator[F
             yield ID_REUSED.at(document, ("promoted_to",), message, "Use the next unused id.")
 
 
-def check_trial(loaded: Loaded[Candidate], registry: Registry) -> Iterator[Finding]:
+def prove_trial(
+    loaded: Loaded[Candidate], registry: Registry, beside: Mapping[str, FactDefinition]
+) -> list[Finding]:
+    """What would be wrong with it as a criterion of the version whose facts are `beside`."""
+    defined, trial = {**registry.vocabulary, **loaded.value.facts, **beside}, loaded.value.trial
+    found = [*_redefinitions(loaded, registry)] or [*_check_trial(loaded, registry, defined)]
+    if found or trial is None:
+        return found
+    domains = {name: fact.domain for name, fact in defined.items()}
+    return [*proofs.check_predicates(trial.clauses, loaded.document, ("trial",), domains)]
+
+
+def _check_trial(
+    loaded: Loaded[Candidate], registry: Registry, defined: Mapping[str, FactDefinition]
+) -> Iterator[Finding]:
     if trial := loaded.value.trial:
-        defined = registry.vocabulary | loaded.value.facts
         domains = {name: fact.domain for name, fact in defined.items()}
         ids = registry.criterion_ids
         yield from check_predicates(trial, loaded.document, ("trial",), domains, ids)
+
+
+def _redefinitions(loaded: Loaded[Candidate], registry: Registry) -> Iterator[Finding]:
+    """Configurations state a fact by its name alone, so a name has one type in a registry."""
+    owners = {
+        f"version {name}": facts.value.facts
+        for name in registry.version_names
+        if (facts := registry.folder(name).facts)
+    }
+    for name, other in registry.candidates.loaded.items():
+        if other.document.path != loaded.document.path:
+            owners[f"the candidate {name}"] = other.value.facts
+    for name, fact in loaded.value.facts.items():
+        owner = next((each for each in owners if name in owners[each]), None)
+        if owner and not fact.has_domain_of(theirs := owners[owner][name]):
+            message = f"`{name}` is {theirs.accepts} in {owner}, and {fact.accepts} here"
+            remedy = "Give the new fact a new name."
+            yield proofs.REDEFINED.at(loaded.document, ("facts", name), message, remedy)
 
 
 def check_not_cited(

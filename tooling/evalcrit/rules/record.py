@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from evalcrit.files.document import Document
 from evalcrit.files.validation import Loaded, Model, validate
 from evalcrit.logic.spelling import did_you_mean
+from evalcrit.model.candidates import Candidate
 from evalcrit.model.configuration import Configuration
 from evalcrit.model.corrections import Corrections
 from evalcrit.model.criteria import Criterion
@@ -27,6 +28,10 @@ ERRATUM_CHANGED = Rule(
     "erratum-changed", "An erratum, once committed, is neither edited nor removed."
 )
 CANDIDATE_DELETED = Rule("candidate-deleted", "No candidate of the base is deleted or renamed.")
+CANDIDATE_REWRITTEN = Rule(
+    "candidate-rewritten",
+    "A candidate keeps the `reason` and the `promoted_to` that it has on the base.",
+)
 DISPUTE_CHANGED = Rule(
     "dispute-changed", "No challenge, reply or ruling of the base is edited or removed."
 )
@@ -72,11 +77,15 @@ def check_errata_kept(registry: Registry, texts: Iterable[tuple[str, str]]) -> I
 
 
 def check_against_base(registry: Registry, base: "Earlier") -> Iterator[Finding]:
-    for path in base.yaml_files("candidates"):
+    for path, blob in base.yaml_files("candidates").items():
         if (name := PurePosixPath(path).stem) not in registry.candidates.ids and name[0] != ".":
             message = f"the candidate {name} was deleted or renamed"
             remedy = "Restore it. To close it, use `evalcrit refute` or `evalcrit dissolve`."
             yield CANDIDATE_DELETED.about(path, message, remedy)
+        elif (loaded := registry.candidates.loaded.get(name)) and (
+            proposed := _read(Candidate, base.document(path, blob))
+        ):
+            yield from _outcome_kept(proposed, loaded)
     yield from _draft_ids(registry, base)
     now = {configuration_id(path): path for path in registry.configuration_files()}
     for path, blob in base.yaml_files(CONFIGURATIONS).items():
@@ -89,6 +98,17 @@ def check_against_base(registry: Registry, base: "Earlier") -> Iterator[Finding]
             old, new = _read(Configuration, before), _read(Configuration, after)
             if old and new:
                 yield from _kept(old, Loaded(new, after), is_deleted=current is None)
+
+
+def _outcome_kept(old: Candidate, loaded: Loaded[Candidate]) -> Iterator[Finding]:
+    new, document = loaded.value, loaded.document
+    if " ".join(old.reason.split()) not in " ".join(new.reason.split()):
+        message, remedy = "the base's `reason` was edited or removed", "Restore it. Only add to it."
+        yield CANDIDATE_REWRITTEN.at(document, ("reason",), message, remedy)
+    if old.promoted_to and not new.promoted_to:
+        message = f"nothing records any more that {old.promoted_to} has been used"
+        remedy = f"Keep `promoted_to: {old.promoted_to}`, even if it has left the draft."
+        yield CANDIDATE_REWRITTEN.at(document, ("status",), message, remedy)
 
 
 def _draft_ids(registry: Registry, base: "Earlier") -> Iterator[Finding]:

@@ -1,9 +1,12 @@
 """Moves configurations to a newer version. Nothing moves them but this."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from evalcrit.files.yaml_edit import save, with_value
+from evalcrit.files.document import Document
+from evalcrit.files.yaml_edit import save
 from evalcrit.model.diff import Diff
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake, version_order
@@ -11,6 +14,7 @@ from evalcrit.model.version import DRAFT, Version
 from evalcrit.registry.registry import Registry
 from evalcrit.workflows.diff import diff_versions
 from evalcrit.workflows.entries import Entry, side_file
+from evalcrit.workflows.lifecycle import edited
 from evalcrit.workflows.versions import open_version
 
 
@@ -45,6 +49,15 @@ def apply_bump(move: Move) -> None:
     for entry in move.entries:
         path, document = entry.subject.path, entry.written.document
         earlier = list(dict.fromkeys([*entry.written.value.earlier, move.diff.before]))
-        document = with_value(document, ("criteria",), move.diff.after)
-        document = with_value(document, ("earlier",), earlier)
-        save(side_file(path, entry.imported.task) if entry.imported else path, document)
+        values = {"criteria": move.diff.after, "earlier": earlier}
+        target = side_file(path, entry.imported.task) if entry.imported else path
+        save(target, _edited_json(document, values) or edited(document, values))
+
+
+def _edited_json(document: Document, values: dict[str, Any]) -> Document | None:
+    """JSON is read as YAML, but an edit in YAML would leave it unreadable to other programs."""
+    try:
+        tree = json.loads(document.text)
+    except ValueError:
+        return None
+    return Document(document.path, json.dumps(tree | values, indent=2, ensure_ascii=False) + "\n")

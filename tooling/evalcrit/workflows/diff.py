@@ -1,31 +1,48 @@
 """Compares two versions, or a version and a candidate's trial, on the real configurations."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from evalcrit.logic.spelling import did_you_mean
 from evalcrit.logic.syntax import PredicateError
 from evalcrit.logic.verdict import Verdict
-from evalcrit.model.criteria import Criterion
+from evalcrit.model.criteria import Criterion, VersionInfo
 from evalcrit.model.diff import Diff, Impact
 from evalcrit.model.findings import InputError, errors
-from evalcrit.model.version import Version
+from evalcrit.model.sources import Bibliography
+from evalcrit.model.version import DRAFT, Version
 from evalcrit.registry.registry import Registry
-from evalcrit.rules.candidates import check_trial
+from evalcrit.rules.candidates import prove_trial
 from evalcrit.scoring.changes import criterion_changes, other_changes
 from evalcrit.workflows.entries import Entry, entries_of
 from evalcrit.workflows.facts import gather_facts, softened
+from evalcrit.workflows.lifecycle import candidate_name
 from evalcrit.workflows.subjects import registry_subjects
 from evalcrit.workflows.versions import open_version
 
 Verdicts = dict[str, dict[str, Verdict]]  # by configuration, then by criterion
+NOTHING = Version("nothing", "", "", {}, {}, Bibliography(), VersionInfo(), None)
 
 
 def diff(registry: Registry, before: str, after: str) -> Diff:
-    """`after` may name a candidate."""
-    old, entries = open_version(registry, before), entries_of(registry, registry_subjects(registry))
-    if after in registry.candidates.ids:
-        return preview(registry, old, after, entries)
-    return diff_versions(registry, old, open_version(registry, after), entries)
+    """`after` may name a candidate. Without `before`, it is compared with what it follows."""
+    entries, candidates = entries_of(registry, registry_subjects(registry)), registry.candidates.ids
+    if (name := candidate_name(after)) in candidates:
+        beside = before or ("" if registry.frozen_names else DRAFT)
+        return preview(registry, open_version(registry, beside), name, entries)
+    if candidates and not re.fullmatch(rf"{DRAFT}|v?[0-9].*|", after, re.IGNORECASE):
+        remedy = did_you_mean(name, [DRAFT, *candidates], "Name a version, `draft` or a candidate.")
+        raise InputError.of("usage", f"there is no version or candidate {after}", remedy)
+    new = open_version(registry, after)
+    old = open_version(registry, before) if before else _predecessor(registry, new)
+    return diff_versions(registry, old, new, entries)
+
+
+def _predecessor(registry: Registry, version: Version) -> Version:
+    earlier = registry.version_names[: registry.version_names.index(version.name)]
+    in_use = [name for name in earlier if not registry.is_withdrawn(name)] or earlier
+    return open_version(registry, in_use[-1]) if in_use else NOTHING
 
 
 def diff_versions(registry: Registry, old: Version, new: Version, entries: Sequence[Entry]) -> Diff:
@@ -55,7 +72,7 @@ def preview(registry: Registry, version: Version, name: str, entries: Sequence[E
             "Add `trial` with `applies_when` and `pass_when`.",
         )
         raise InputError.of("usage", message, remedy, loaded.document.path)
-    if found := list(check_trial(loaded, registry)):
+    if found := prove_trial(loaded, registry, version.facts):
         raise InputError(*found)
     known = registry.vocabulary | candidate.facts | version.facts
     trial = Criterion(title=candidate.title, **dict(candidate.trial))

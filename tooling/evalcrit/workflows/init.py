@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from evalcrit.files.atomic import staging_folder
 from evalcrit.files.yaml_writer import dump_yaml
+from evalcrit.model.corrections import Erratum
 from evalcrit.model.findings import InputError
 from evalcrit.model.settings import FORMAT, Settings
 from evalcrit.model.version import DRAFT
-from evalcrit.registry.registry import SETTINGS_FILE, Registry
+from evalcrit.registry.registry import CORRECTIONS_FILE, SETTINGS_FILE, Registry
 from evalcrit.workflows.freeze import freeze
 from evalcrit.workflows.versions import open_version
 
@@ -65,8 +66,17 @@ def init(
         (staging / SETTINGS_FILE).write_text(dump_yaml(settings), encoding="utf-8")
         if start_from:
             freeze(Registry(staging), first_name or version.name, with_history=False)
+            _copy_errata(bundled.corrections.errata_of(version.name), staging)
         (staging / ".gitignore").write_text("/site/\n", encoding="utf-8")
         # registry.yaml comes last: until it is there, this is no registry.
         for name in ("criteria", ".gitignore", SETTINGS_FILE):
             if not os.path.lexists(folder / name):
                 (staging / name).rename(folder / name)
+
+
+def _copy_errata(errata: list[Erratum], root: Path) -> None:
+    """The copy has the same mistakes, whatever it is called."""
+    if errata:
+        [name] = Registry(root).frozen_names
+        renamed = [each.model_dump(mode="json") | {"version": name} for each in errata]
+        (root / CORRECTIONS_FILE).write_text(dump_yaml({"errata": renamed}), encoding="utf-8")

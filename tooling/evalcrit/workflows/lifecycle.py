@@ -16,6 +16,7 @@ from evalcrit.model.findings import InputError
 from evalcrit.registry.registry import Registry
 from evalcrit.workflows.freeze import require_own
 
+HOW_TO_REOPEN = "To reopen it, write `status: open` and add why to the end of `reason`."
 _TEMPLATE = """\
 title: TITLE
 status: open
@@ -66,8 +67,12 @@ def propose(registry: Registry, title: str, name: str = "") -> str:
     plain = unicodedata.normalize("NFKD", name or title).encode("ascii", "ignore").decode()
     name = "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60].strip("-")
     if not re.match(r"[a-z]", name) or name == "draft" or re.match(r"v[0-9]", name):
-        message = f"`{name}` cannot be a candidate's name"
-        raise InputError.of("usage", message, "Pass --name, with words that are no version's name.")
+        message = f"`{name or title}` cannot be a candidate's name"
+        raise InputError.of(
+            "usage",
+            message,
+            "Pass --name, in the letters a to z, with words that are no version's name.",
+        )
     if name in map(str.lower, registry.candidates.ids):
         raise InputError.of(
             "usage", f"the candidate {name} exists", "Edit it, or pass another --name."
@@ -84,7 +89,7 @@ def close(registry: Registry, name: str, reason: str, into: Sequence[str] = ()) 
     loaded = find_candidate(registry, name)
     if loaded.value.status != "open":
         message = f"{name} is {loaded.value.status} already"
-        raise InputError.of("usage", message, "To reopen it, edit its file and say why.")
+        raise InputError.of("usage", message, HOW_TO_REOPEN)
     if not reason.strip():
         raise InputError.of("usage", "the reason is empty", "Say why, for the record.")
     for criterion in into:
@@ -94,15 +99,21 @@ def close(registry: Registry, name: str, reason: str, into: Sequence[str] = ()) 
     values = (
         {"status": "dissolved", "dissolved_into": list(into)} if into else {"status": "refuted"}
     )
+    reason = f"{loaded.value.reason} {reason}".strip()  # one that was reopened has a reason already
     save(
         registry.root / loaded.document.path, edited(loaded.document, {**values, "reason": reason})
     )
     return loaded.document.path
 
 
+def candidate_name(written: str) -> str:
+    """A shell completes the path of its file."""
+    return re.sub(r"^.*/|\.ya?ml$", "", written)
+
+
 def find_candidate(registry: Registry, name: str) -> Loaded[Candidate]:
     require_own(registry)
-    name = re.sub(r"^.*/|\.ya?ml$", "", name)
+    name = candidate_name(name)
     if name not in registry.candidates.ids:
         remedy = did_you_mean(name, registry.candidates.ids, "`evalcrit propose` writes one.")
         raise InputError.of("usage", f"there is no candidate {name}", remedy)

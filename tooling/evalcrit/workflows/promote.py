@@ -11,8 +11,9 @@ from evalcrit.files.document import Document
 from evalcrit.files.validation import Loaded
 from evalcrit.files.yaml_edit import save, with_value
 from evalcrit.files.yaml_writer import dump_yaml
-from evalcrit.logic.cases import example_of
+from evalcrit.logic.cases import counter_example, example_of
 from evalcrit.logic.spelling import did_you_mean
+from evalcrit.logic.syntax import PredicateError
 from evalcrit.logic.tree import compile_tree, verdicts_reached
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.candidates import Candidate, Trial
@@ -22,12 +23,12 @@ from evalcrit.model.sources import Bibliography
 from evalcrit.model.version import DRAFT, Version
 from evalcrit.registry.registry import Registry
 from evalcrit.registry.version_folder import FACTS_FILE, SOURCES_FILE
-from evalcrit.rules.candidates import UNSETTLED, check_candidate
+from evalcrit.rules.candidates import UNSETTLED, check_candidate, prove_trial
 from evalcrit.rules.identity import DUPLICATE_ID
-from evalcrit.rules.proofs import check_predicates
+from evalcrit.rules.proofs import SAME
 from evalcrit.rules.sources import is_ours
 from evalcrit.workflows.freeze import open_draft
-from evalcrit.workflows.lifecycle import edited, find_candidate
+from evalcrit.workflows.lifecycle import HOW_TO_REOPEN, edited, find_candidate
 from evalcrit.workflows.versions import open_version
 
 _UNQUOTED = {"true": True, "false": False}  # as text, the writer would put them in quotes
@@ -49,10 +50,12 @@ def promote(registry: Registry, name: str, sources: Sequence[str] = ()) -> str:
     version = open_version(registry, registry.version_names[-1] if registry.version_names else "")
     known = registry.vocabulary | candidate.facts | version.facts
     facts = {fact: known[fact] for fact in (*candidate.trial.clauses.facts, *candidate.facts)}
-    domains = {fact: each.domain for fact, each in facts.items()}
     citable = _citable(candidate)
-    found = [*check_predicates(candidate.trial.clauses, loaded.document, ("trial",), domains)]
-    if found := found or list(_clashes(loaded, citable, version)):
+    found = prove_trial(loaded, registry, version.facts) or [
+        *_clashes(loaded, citable, version),
+        *_twins(loaded, candidate.trial, version, facts),
+    ]
+    if found:
         raise Refused(*found)
     criterion_id = candidate.promoted_to if is_unfinished else next_id(registry)
     if not version.is_draft:
@@ -88,9 +91,7 @@ def _objections(
     candidate, document = loaded.value, loaded.document
     if candidate.status in ("promoted", "refuted") and not is_unfinished:
         message = f"the candidate is {candidate.status} already"
-        yield UNSETTLED.at(
-            document, ("status",), message, "To reopen it, edit its file and say why."
-        )
+        yield UNSETTLED.at(document, ("status",), message, HOW_TO_REOPEN)
     if candidate.trial is None:
         remedy = "Add `trial` with `applies_when` and `pass_when`."
         yield UNSETTLED.at(document, ("trial",), "the candidate has no predicates", remedy)
@@ -149,6 +150,23 @@ def _clashes(
     for keys in clashing:
         message = f"`{keys[1]}` means something else in {version.name}"
         yield DUPLICATE_ID.at(loaded.document, keys, message, "Rename it, or copy it exactly.")
+
+
+def _twins(
+    loaded: Loaded[Candidate], trial: Trial, version: Version, facts: Mapping[str, FactDefinition]
+) -> Iterator[Finding]:
+    domains = {name: each.domain for name, each in facts.items()} | version.domains
+    for name, criterion in version.criteria.items():
+        if set(criterion.clauses.facts).isdisjoint(trial.clauses.facts):
+            continue
+        try:
+            is_twin = counter_example(criterion.clauses, trial.clauses, domains) is None
+        except PredicateError:
+            continue  # too large to compare, which the check of the draft then says
+        if is_twin:
+            message = f"this gives the same verdict as {name} on every configuration"
+            remedy = f"Close it with `evalcrit dissolve --into {name}`."
+            yield SAME.at(loaded.document, ("trial", "pass_when"), message, remedy)
 
 
 def _extend(

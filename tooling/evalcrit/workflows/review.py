@@ -7,24 +7,26 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from evalcrit.model.criteria import VersionInfo
+from evalcrit.model.corrections import Corrections
 from evalcrit.model.diff import CandidateChange, Diff, Review
 from evalcrit.model.findings import InputError
-from evalcrit.model.sources import Bibliography
+from evalcrit.model.scorecard import Scorecard
 from evalcrit.model.version import DRAFT, Version
 from evalcrit.registry.history import NoHistory, open_history
 from evalcrit.registry.past import Earlier
 from evalcrit.registry.registry import CONFIGURATIONS, SETTINGS_FILE, Registry
-from evalcrit.workflows.diff import Verdicts, diff_versions, flips, preview
+from evalcrit.workflows.diff import NOTHING, Verdicts, diff_versions, flips, preview
 from evalcrit.workflows.entries import Entry, entries_of
 from evalcrit.workflows.score import Scoring
 from evalcrit.workflows.subjects import registry_subjects
 from evalcrit.workflows.versions import open_version
 
-_NOTHING = Version("nothing", "", "", {}, {}, Bibliography(), VersionInfo(), None)
+
+class FullReview(Review):
+    record: tuple[str, ...]  # errata, retirements and disputes, none of which moves a verdict
 
 
-def review(registry: Registry, base: str) -> Review:
+def review(registry: Registry, base: str) -> FullReview:
     entries = entries_of(registry, registry_subjects(registry))
     with tempfile.TemporaryDirectory(prefix="evalcrit-") as folder:
         before = _checked_out(registry, base, Path(folder))
@@ -34,9 +36,18 @@ def review(registry: Registry, base: str) -> Review:
             loaded = registry.candidates.loaded.get(each.candidate)
             if loaded and loaded.value.trial and loaded.value.status == "open":
                 diffs.append(preview(registry, _latest(registry), each.candidate, entries))
-        old = _published(before, strict=False) if before else {}
-    scorecards = tuple(flips(old, _published(registry, strict=True)))
-    return Review(base=base, diffs=tuple(diffs), candidates=candidates, scorecards=scorecards)
+        old, corrected = _cards(before), _corrections(before)
+    run = Scoring(registry).run(registry_subjects(registry))
+    if run.findings:
+        raise InputError(*run.findings)
+    known = {*_record(corrected, old)}
+    return FullReview(
+        base=base,
+        diffs=tuple(diffs),
+        candidates=candidates,
+        scorecards=tuple(flips(_verdicts(old), _verdicts(run.cards))),
+        record=tuple(s for s in _record(registry.corrections, run.cards) if s not in known),
+    )
 
 
 def _checked_out(registry: Registry, base: str, folder: Path) -> Registry | None:
@@ -68,7 +79,7 @@ def _report_folders(registry: Registry) -> set[str]:
 
 def _latest(registry: Registry | None) -> Version:
     if registry is None or not registry.version_names:
-        return _NOTHING
+        return NOTHING
     return open_version(registry, registry.version_names[-1])
 
 
@@ -79,10 +90,10 @@ def _version_diffs(
     known = before.frozen_names if before else []
     for previous, name in pairwise(["", *now.frozen_names]):
         if name not in known:
-            old = open_version(now, previous) if previous else _NOTHING
+            old = open_version(now, previous) if previous else NOTHING
             yield diff_versions(now, old, open_version(now, name), entries)
     if DRAFT in now.version_names:
-        old = open_version(now, now.frozen_names[-1]) if now.frozen_names else _NOTHING
+        old = open_version(now, now.frozen_names[-1]) if now.frozen_names else NOTHING
         if before and DRAFT in before.version_names and known == now.frozen_names:
             try:
                 old = replace(_latest(before), name="the base's draft")
@@ -105,9 +116,30 @@ def _candidates(before: Registry | None, now: Registry) -> Iterator[CandidateCha
             yield CandidateChange(candidate=name, before=was, after=is_now)
 
 
-def _published(registry: Registry, strict: bool) -> Verdicts:
+def _cards(base: Registry | None) -> Sequence[Scorecard]:
     """A broken file of the base has no card; the change may well be what mends it."""
-    run = Scoring(registry).run(registry_subjects(registry))
-    if strict and run.findings:
-        raise InputError(*run.findings)
-    return {c.configuration: {r.criterion: r.verdict for r in c.results} for c in run.cards}
+    return Scoring(base).run(registry_subjects(base)).cards if base else ()
+
+
+def _corrections(base: Registry | None) -> Corrections:
+    try:
+        return base.corrections if base else Corrections()
+    except InputError:
+        return Corrections()
+
+
+def _verdicts(cards: Sequence[Scorecard]) -> Verdicts:
+    return {c.configuration: {r.criterion: r.verdict for r in c.results} for c in cards}
+
+
+def _record(corrections: Corrections, cards: Sequence[Scorecard]) -> Iterator[str]:
+    for erratum in corrections.errata:
+        yield f"Erratum on {erratum.about} of version {erratum.version}: {erratum.text}"
+    for name, retirement in corrections.versions.items():
+        yield f"Version {name} is {retirement.status}: {retirement.reason}"
+    for card in cards:
+        for dispute in card.disputes:
+            for step, remark in dispute.remarks.items():
+                outcome = f" ({dispute.standing})" if step == "ruling" else ""
+                about = f"{dispute.about} of {card.configuration}"
+                yield f"{step.capitalize()} by {remark.by} on {about}{outcome}: {remark.text}"
