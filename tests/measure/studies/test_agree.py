@@ -131,6 +131,14 @@ def test_levels_in_columns_of_their_own(here):
     assert printed["groups"][0]["rates"]["first_level"]["value"] == 1
 
 
+def test_levels_without_a_taxonomy(here):
+    header = "id,reference_l1,reference,primary_l1,primary,secondary"
+    rows = ["a,other,b,other", "a,x,a,a.x", "a,x,a,y,x", "success,,success,n/a"]
+    assert figures(run_json("agree", labels(here, *rows, header=header))) == [4, 1, 0.5, 0.75]
+    for rows in (["a.x,x", "b,b"], ["yes,true"]):
+        assert outcome_of("agree", labels(here, *rows))[2] == ["label-spelt-apart"]
+
+
 def test_a_taxonomy_is_checked(here):
     path = labels(here, "other,other")
     here.write("t.yaml", "labels:\n  a: [x]\n  b: [a.x]\n")

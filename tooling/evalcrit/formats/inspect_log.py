@@ -5,6 +5,7 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,6 +16,7 @@ from evalcrit.model.findings import Finding, InputError
 
 HEADERS = ("header.json", "_journal/start.json")  # a run that did not finish has only the second
 MAX_SAMPLE_BYTES = 8 * MAX_FILE_BYTES  # of all samples together, once expanded
+_MAX_SUMMARY_BYTES = MAX_FILE_BYTES // 2
 _ZSTANDARD = 93
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
 _DAMAGE = (
@@ -55,6 +57,32 @@ def is_log_archive(path: Path) -> bool:
 
 
 def read_archive_log(path: Path, shown: str) -> Log:
+    with _opened(path, shown) as (file, members, header):
+        listed = [each for key, each in members.items() if key.startswith("samples/")]
+        return Log(header, _read_samples(file, listed, shown))
+
+
+def stream_summaries(path: Path, shown: str) -> Iterator[Any]:
+    """An archive's header, then each sample: its summary if the log has them, else all of it."""
+    with _opened(path, shown) as (file, members, header):
+        yield header
+        names = [name for name in members if name.startswith("samples/") and name.endswith(".json")]
+        summaries = members.get("summaries.json")
+        # Many summaries take too much memory at once, and their samples can be read in turn.
+        if summaries and (summaries.file_size <= _MAX_SUMMARY_BYTES or not names):
+            listed = _parse(decode(_expand(file, summaries, shown), shown), shown)
+            if isinstance(listed, list) and len(listed) >= len(names):
+                yield from listed
+                return
+        for name in names:
+            yield _parse(decode(_expand(file, members[name], shown), shown), shown)
+
+
+@contextmanager
+def _opened(
+    path: Path, shown: str
+) -> Iterator[tuple[BinaryIO, dict[str, zipfile.ZipInfo], dict[str, Any]]]:
+    """The archive, its members and its header."""
     try:
         with path.open("rb") as file, zipfile.ZipFile(file) as archive:
             # A member that was written twice counts as last written.
@@ -62,11 +90,8 @@ def read_archive_log(path: Path, shown: str) -> Log:
             name = next((each for each in HEADERS if each in members), None)
             if name is None:
                 raise ValueError("no header")
-            header = _checked(
-                _parse(decode(_expand(file, members[name], shown), shown), shown), shown
-            )
-            listed = [each for key, each in members.items() if key.startswith("samples/")]
-            return Log(header, _read_samples(file, listed, shown))
+            header = _parse(decode(_expand(file, members[name], shown), shown), shown)
+            yield file, members, _checked(header, shown)
     except _DAMAGE:
         remedy = "Copy the log again, or wait for the run to finish writing it."
         raise InputError.of(

@@ -14,7 +14,9 @@ UNMATCHED = Rule("label-unmatched", "Each label or diagnosis names a known case.
 READ_AS_BLANK = Rule(
     "label-read-as-blank", "Says when a word such as `n/a` is taken as no label.", "note"
 )
-DISJOINT = Rule("label-sets-disjoint", "The two sides have some label in common.", "warning")
+SPELT_APART = Rule(
+    "label-spelt-apart", "Without a taxonomy, both sides write their labels alike.", "warning"
+)
 DUPLICATE = Rule("case-duplicate", "No id stands twice in one snapshot and split.")
 OVERLAP = Rule(
     "split-overlap",

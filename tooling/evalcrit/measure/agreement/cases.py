@@ -9,11 +9,12 @@ from evalcrit.formats.diagnoses import SUFFIXES
 from evalcrit.logic.spelling import plural
 from evalcrit.measure.studies.columns import read_columns
 from evalcrit.measure.studies.judged import Judged, Judgements, judge_row
-from evalcrit.measure.studies.labels import PERHAPS_BLANK
+from evalcrit.measure.studies.labels import PERHAPS_BLANK, in_full
 from evalcrit.measure.studies.reading import Place, Reading, refusal, some_of
 from evalcrit.measure.studies.splits import Group, Membership, split_name
 from evalcrit.model.agreement import Cell
 from evalcrit.model.scalars import Mistake
+from evalcrit.model.taxonomy import first_level
 from evalcrit.rules import labels as rules
 from evalcrit.rules.reading import INVALID_VALUE, LIMIT_EXCEEDED
 
@@ -63,7 +64,8 @@ def _cases(
     for line, cells in read_columns(path, reading, required, optional):
         place, case = Place(shown, line), cells["id"]
         try:
-            reference = reading.labels.read(cells["reference"], cells.get("reference_l1", ""))
+            level = reading.labels.read(cells.get("reference_l1", ""))
+            reference = in_full(reading.labels.read(cells["reference"], level), level)
         except Mistake as bad:
             raise refusal(rules.LABEL_INVALID, place, bad.message, bad.remedy) from None
         snapshot = cells.get("snapshot", "").casefold()
@@ -80,7 +82,8 @@ def _cases(
             raise refusal(rules.DUPLICATE, place, message, "Keep one row for each case.")
         membership.add(group[1], case, place)
         _, primary, secondary, *_ = judged or Judged(place)
-        yield _Case(group, reference, primary, primary != reference and reference in secondary)
+        is_listed = reference in secondary or reference.removeprefix(f"{level}.") in secondary
+        yield _Case(group, reference, primary, is_listed and primary != reference)
 
 
 def _gaps(cases: Counter[_Case], place: Place, reading: Reading) -> set[str]:
@@ -96,10 +99,15 @@ def _gaps(cases: Counter[_Case], place: Place, reading: Reading) -> set[str]:
     if gaps := primaries & PERHAPS_BLANK - references:
         message = f"read {some_of(sorted(gaps))} as no label, since the reference never gives it"
         reading.note(rules.READ_AS_BLANK, place, message, "If it is a label, give a --taxonomy.")
-    if primaries - gaps and primaries.isdisjoint(references):
+    used = references | primaries
+    longer = (each for each in sorted(used) if first_level(each) != each)
+    if full := next((each for each in longer if each.partition(".")[2] in used), ""):
+        message = f"`{full.partition('.')[2][:80]}` and `{full[:80]}` count as different labels"
+        reading.note(rules.SPELT_APART, place, message, "If they are one, give a --taxonomy.")
+    elif primaries - gaps and primaries.isdisjoint(references):
         message = "no primary label is one that the reference uses"
         remedy = "Check the columns, and that both sides spell their labels alike."
-        reading.note(rules.DISJOINT, place, message, remedy)
+        reading.note(rules.SPELT_APART, place, message, remedy)
     return gaps
 
 

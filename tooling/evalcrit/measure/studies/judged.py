@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from evalcrit.formats.diagnoses import diagnosis_files, read_diagnoses
 from evalcrit.logic.spelling import plural
+from evalcrit.measure.studies.labels import in_full
 from evalcrit.measure.studies.reading import Place, Reading, refusal, some_of
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake
@@ -35,7 +36,8 @@ def judge(reading: Reading, place: Place, primary: str, first: str, secondary: s
 
 def judge_row(reading: Reading, place: Place, cells: Mapping[str, str]) -> Judged:
     first, secondary = cells.get("primary_l1", ""), cells.get("secondary", "")
-    return judge(reading, place, cells["primary"], first, secondary)
+    judged = judge(reading, place, cells["primary"], first, secondary)
+    return judged._replace(primary=in_full(judged.primary, judged.first_level)) if first else judged
 
 
 class Judgements:

@@ -25,7 +25,7 @@ class Labels:
     def _read(self, text: str, under: str = "") -> str:
         """The label in full, or nothing. `under` is its first level, where that stands apart."""
         label, first = self._spelt(text), self._spelt(under)
-        if not label:
+        if not label or (first and label in PERHAPS_BLANK and not self.is_declared):
             return self._declared(first, "") if first else ""
         if first and first_level(label) not in (label, first):
             raise _misplaced(label, first)
@@ -62,6 +62,11 @@ class Labels:
             raise _misplaced(second or label, first or stated, elsewhere[0])
         remedy = did_you_mean(label, self.known, "Correct it, or add it to the taxonomy.")
         raise Mistake(f"`{label[:80]}` is not in the taxonomy", remedy)
+
+
+def in_full(label: str, first: str) -> str:
+    """Joins two levels that a table has in columns of their own."""
+    return f"{first}.{label}" if first and first_level(label) != first else label
 
 
 def _misplaced(label: str, first: str, home: str = "") -> Mistake:

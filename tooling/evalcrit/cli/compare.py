@@ -1,0 +1,51 @@
+from typing import Any
+
+import click
+
+from evalcrit.cli.failures import FINDINGS
+from evalcrit.cli.studies import finish, reward_options, study_options
+from evalcrit.measure.outcomes.trials import ROLES
+from evalcrit.measure.studies.reading import StudyOptions
+from evalcrit.output.comparison import add_comparison
+from evalcrit.output.terminal import say
+from evalcrit.workflows.compare import compare
+
+_MEETS = {"better": {"better"}, "not-worse": {"better", "inconclusive"}}
+
+
+@click.command("compare")
+@click.argument("before")
+@click.argument("after")
+@click.option(
+    "--target",
+    "targets",
+    metavar="MODE",
+    multiple=True,
+    help="The failure mode that the change aims at, such as timeout.stuck_loop.",
+)
+@click.option(
+    "--require",
+    type=click.Choice(list(_MEETS), case_sensitive=False),
+    help="Exit with status 1 unless the success rate is this, in every split.",
+)
+@study_options(ROLES, *reward_options())
+def command(
+    before: str,
+    after: str,
+    targets: tuple[str, ...],
+    require: str | None,
+    output_format: str,
+    **options: Any,
+) -> None:
+    """Say whether a change is better, worse or inconclusive, paired by task.
+
+    BEFORE and AFTER are each what `evalcrit outcomes` reads. Repeated runs are attempts within a
+    job, epochs, a column `run`, or a folder of several jobs, logs or tables. A change within
+    their variation is inconclusive. If one table holds both sides, name it twice and give
+    --snapshot twice.
+    """
+    comparison = compare(before, after, targets, StudyOptions(**options))
+    finish(comparison, add_comparison, output_format, options["report"])
+    if require and any(each.success.verdict not in _MEETS[require] for each in comparison.groups):
+        say(f"The demand --require {require} is not met.", err=True)
+        raise click.exceptions.Exit(FINDINGS)

@@ -1,0 +1,23 @@
+from typing import Any
+
+import click
+
+from evalcrit.cli.studies import finish, reward_options, study_options
+from evalcrit.measure.outcomes.trials import ROLES
+from evalcrit.measure.studies.reading import StudyOptions
+from evalcrit.output.outcomes import add_outcomes
+from evalcrit.workflows.outcomes import summarise
+
+
+@click.command("outcomes")
+@click.argument("sources", metavar="[SPLIT=]PATH...", nargs=-1, required=True)
+@study_options(ROLES, *reward_options())
+def command(sources: tuple[str, ...], output_format: str, **options: Any) -> None:
+    """Summarise runs: success, timeout, verifier failure and infrastructure error.
+
+    PATH is a Harbor job, an Inspect log, a folder of them, or a table with the columns task and
+    outcome (or reward). Infrastructure errors are left out of the rate and shown beside it.
+    Snapshots and splits are never pooled. Name a job's split as in test=jobs/nightly.
+    """
+    outcomes = summarise(sources, StudyOptions(**options))
+    finish(outcomes, add_outcomes, output_format, options["report"])

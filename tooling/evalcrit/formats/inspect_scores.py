@@ -1,0 +1,105 @@
+"""How each sample of an Inspect log ended, read without holding the transcripts."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from evalcrit.formats.harbor_job import text
+from evalcrit.formats.inspect_log import stream_summaries
+from evalcrit.formats.json_stream import CutShort, stream_members
+from evalcrit.formats.step_values import as_mapping
+from evalcrit.model.findings import InputError
+
+# As Inspect's `value_to_float` has them.
+_GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+_WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
+
+
+class Sample(NamedTuple):
+    id: str
+    epoch: str
+    uuid: str
+    scores: dict[str, float | None]  # NaN where it was left unscored, None if not a grade
+    limit: str  # the kind of limit that stopped it
+    has_error: bool
+
+
+class ScoredLog(NamedTuple):
+    id: str
+    task: str
+    dataset: str
+    model: str
+    status: str
+    planned: int
+    samples: list[Sample]
+
+
+def read_scored_log(path: Path, shown: str) -> ScoredLog:
+    header: dict[str, Any] = {}
+    samples: dict[tuple[str, str], Sample] = {}  # one that was logged again counts as last logged
+    for key, value in _parts(path, shown):
+        if key != "samples":
+            header[key] = value
+        elif isinstance(value, dict):
+            sample = _sample(value)
+            samples[sample.id, sample.epoch] = sample
+    if not (about := as_mapping(header.get("eval"))):
+        remedy = "Name a Harbor job or trial, a log that Inspect wrote, or a table."
+        raise InputError.of("format-unknown", "this holds no results of runs", remedy, shown)
+    task = text(about.get("task"))
+    planned = as_mapping(header.get("results")).get("total_samples")
+    return ScoredLog(
+        id=text(about.get("eval_id")) or text(about.get("task_id")),
+        task=task,
+        dataset=text(as_mapping(about.get("dataset")).get("name")) or task,
+        model=text(about.get("model")),
+        status=text(header.get("status")) or "started",
+        planned=planned if isinstance(planned, int) else 0,
+        samples=list(samples.values()),
+    )
+
+
+def _parts(path: Path, shown: str) -> Iterator[tuple[str, Any]]:
+    if path.suffix.lower() == ".eval":
+        documents = stream_summaries(path, shown)
+        yield from next(documents).items()
+        yield from (("samples", each) for each in documents)
+        return
+    try:
+        parts = stream_members(path, shown, "samples")
+        yield from (part for part in parts if part[0] != "reductions")
+    except CutShort:
+        remedy = "Copy the log again, or wait for the run to finish writing it."
+        raise InputError.of("json-syntax", "the log is cut short", remedy, shown) from None
+
+
+def _sample(written: dict[str, Any]) -> Sample:
+    scores: dict[str, float | None] = {}
+    oldest = {"score": written["score"]} if written.get("score") else {}
+    for name, score in (as_mapping(written.get("scores")) or oldest).items():
+        value = as_mapping(score).get("value")
+        if isinstance(value, dict):
+            scores |= {f"{name}.{key}": _number(each) for key, each in value.items()}
+        else:
+            scores[name] = _number(value)
+    limit = written.get("limit")
+    return Sample(
+        id=text(written.get("id")),
+        epoch=text(written.get("epoch")),
+        uuid=text(written.get("uuid")),
+        scores=scores,
+        limit=text(limit.get("type") if isinstance(limit, dict) else limit),
+        has_error=written.get("error") is not None,
+    )
+
+
+def _number(value: Any) -> float | None:
+    if value is None:
+        return math.nan
+    if isinstance(value, str):
+        value = _GRADES.get(value, _WORDS.get(value.lower(), value))
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
