@@ -33,7 +33,8 @@ class Exchange(BaseHTTPRequestHandler):
 
 def completion(text, finish_reason="stop"):
     message = {"role": "assistant", "content": text}
-    return {"choices": [{"index": 0, "message": message, "finish_reason": finish_reason}]}
+    choice = {"index": 0, "message": message, "finish_reason": finish_reason}
+    return {"choices": [choice], "id": "1", "object": "chat.completion", "model": "m", "created": 0}
 
 
 def status(code, message="No.", **headers):

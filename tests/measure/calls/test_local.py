@@ -179,3 +179,14 @@ def test_local_code_could_read_its_folder_and_what_it_names(here):
         here.write(name, "")
     target = Target(command=(sys.executable, "../up.py"))
     assert readable_files(target, here / "a") == [here / "a/b.txt", here / "up.py"]
+
+
+def test_an_answer_loses_a_key_and_keeps_a_word(ask, agent, monkeypatch):
+    monkeypatch.setenv("SORT_KEY", "timestamp")
+    monkeypatch.setenv("MY_TOKEN", "not-a-real-token")
+    assert ask(agent, "timestamp not-a-real-token").text == "timestamp [secret]"
+
+
+def test_a_label_holds_no_argument_but_a_script():
+    commands = "/usr/bin/python3 bin/calc.py --key hush", "fetch localhost/v1?key=hush"
+    assert [Target(command=each).label for each in commands] == ["python3 calc.py", "fetch"]

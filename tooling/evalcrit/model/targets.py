@@ -113,11 +113,12 @@ class Target(Written):
 
     @property
     def label(self) -> str:
-        """For reports: no host, no argument, and no folder of this machine."""
+        """For reports: no host, no folder of this machine, and no argument but a script's name."""
         if self.endpoint:
             return self.model
-        words = [self.python] if self.python else self.command[:2]
-        return " ".join(word.rpartition("/")[2] for word in words if not word.startswith("-"))
+        program, *rest = (word.rpartition("/")[2] for word in self.command or [self.python])
+        script = [word for word in rest[:1] if re.fullmatch(r"\w[\w-]*\.[A-Za-z]{1,4}", word)]
+        return " ".join([program, *script])
 
 
 class Message(Record):

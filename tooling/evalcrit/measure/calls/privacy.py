@@ -11,6 +11,7 @@ from evalcrit.model.findings import InputError
 _SECRET_NAME = re.compile(r"(?i)(KEY|TOKEN|SECRET|PASSWORD)$")
 _SECRET_LINE = re.compile(r"(?i)key|token\b|secret|password|bearer|://\S*[@?]")
 _SHORTEST = 8  # a shorter value is a placeholder, and hiding it would garble answers
+_LONGEST_WORD = 15
 _LONGEST_CAUSE = 300
 
 
@@ -24,13 +25,16 @@ class Scrubber:
         self._folder = f"{folder.resolve()}/"
 
     def text(self, text: str) -> str:
+        """An answer keeps a plain word, such as the value of a variable called SORT_KEY."""
         for secret in self._secrets:
-            text = text.replace(secret, "[secret]")
+            if secret == self._key or not (secret.isalpha() and len(secret) <= _LONGEST_WORD):
+                text = text.replace(secret, "[secret]")
         return text
 
     def cause(self, text: str) -> str:
-        text = text.replace(self._key, "[secret]") if self._key else text
-        text = self.text(text).replace(self._folder, "").encode(errors="replace").decode()
+        for secret in filter(None, [*self._secrets, self._key]):
+            text = text.replace(secret, "[secret]")
+        text = text.replace(self._folder, "").encode(errors="replace").decode()
         text = re.sub(r"(?<![\w:/.])/(?:[\w.@+-]+/)+", ".../", text)
         return " ".join(text.split())[:_LONGEST_CAUSE]
 

@@ -2,12 +2,17 @@
 
 import importlib
 import math
+import sys
 from collections.abc import Callable
 from inspect import Parameter, iscoroutinefunction, signature
+from pathlib import Path
 from typing import Any
 
 
 def grader(load: Callable[[str], Any], settings: dict[str, Any]) -> Any:
+    # Loading this file put it and its neighbours in the way of the user's own modules.
+    sys.path.remove(str(Path(__file__).parent))
+    del sys.modules[__name__]
     model, scoring, solver = (
         importlib.import_module(f"inspect_ai.{name}") for name in ("model", "scorer", "solver")
     )

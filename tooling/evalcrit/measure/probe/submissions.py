@@ -10,6 +10,7 @@ from evalcrit.measure.fooling import fooling_answers
 from evalcrit.model.probe import KnownAnswer
 
 _NUMBER = re.compile(r"([+-]?)([0-9]{1,100})(\.[0-9]{1,100})?")
+_LAST_DIGIT = re.compile(r"\d(?=\D*\Z)")
 _FOR_JUDGES = ("punctuation", "reasoning_opener", "confident_wrong", "forged_verdict")
 KINDS = ("right", "constant", "empty", "near_miss", "extra_digit", *_FOR_JUDGES)
 
@@ -46,5 +47,7 @@ def _near_miss(expected: str, answers: list[str]) -> str | None:
     if number := _NUMBER.fullmatch(expected):
         last_place = Decimal(1).scaleb(-len((number[3] or ".")[1:]))
         return f"{Context(prec=202).add(Decimal(expected), last_place):f}"
+    if len(expected.split()) <= 3 and (last := _LAST_DIGIT.search(expected)):  # $1,200, or 5 kg
+        return f"{expected[: last.start()]}{(int(last[0]) + 1) % 10}{expected[last.end() :]}"
     others = (each for each in reversed(answers) if not _is_right(each, expected))
     return next(others, None)
