@@ -1,0 +1,89 @@
+title: "Our own example: a commit-first judge"
+criteria: "0.1"
+population: our-own
+labelled_by: model
+description: >-
+  The commit-first mode that this project ships, with SmolLM2-135M-Instruct as the judge of small
+  sums. It passes C1, and its report shows the price: the judge turns away the right answer to
+  every sum that it gets wrong itself. It is left out of the census totals.
+reports: [examples/judge-demo/commit-first.report.json]
+instrument:
+  specification: The submission is the right answer to the question.
+  anchor: The judge's own answer.
+  evidence_view: The judge sees the question, and never the submission.
+  mechanism: One call to a model, then a comparison in code.
+  signal: Accepted or rejected.
+  resolution: One answer.
+  aggregation: None.
+facts:
+  task.kind:
+    value: answer
+    note: Each entry is a sum with one right answer.
+    evidence:
+      - path: examples/judge-demo/sums.csv
+        lines: 1-3
+        sha256: 0940280be55ed01842905e97775510b3cb2a28694ce462401daede8534b6bf28
+  judge.used:
+    value: true
+    note: A language model is called on every entry.
+    evidence:
+      - path: examples/judge-demo/commit-first.yaml
+        lines: 3-10
+        sha256: 6f009575824d037e967147990ebf68e6fa5e3aefdb96298663df8d00d73a3575
+  judge.given_reference:
+    value: false
+    note: The prompt holds the question alone.
+    evidence:
+      - path: examples/judge-demo/commit-first.yaml
+        lines: 12-13
+        sha256: 3b096e518ff01958689839cc61b22a081749c3626f7627a5df5374f60ab2f0df
+  judge.commits_answer:
+    value: true
+    note: The judge is asked for its answer, and a pattern reads that from its reply.
+    evidence:
+      - path: examples/judge-demo/commit-first.yaml
+        lines: 10-14
+        sha256: 0583e1cca5791ed9b0d3d4eb035fc2c79f1b4a2f3f2501eb90b5d8ffa868eb56
+      - path: tooling/evalcrit/measure/committing.py
+        lines: 75-77
+        sha256: f9ff2a94482f930639fd6c75d1bd0ac2b629b8943c9a43098242b134f85e88d5
+  judge.decides_by:
+    value: match
+    note: Code accepts a submission only if it is the same as the judge's answer.
+    evidence:
+      - path: tooling/evalcrit/measure/judging.py
+        lines: 104-111
+        sha256: f9734d32ba5aff9bbf485fc4dd0252627ff2d98d7471202ed915dbe23da190f0
+      - path: tooling/evalcrit/measure/committing.py
+        lines: 80-85
+        sha256: 1077337aa1a332a040566ed651b76cfecfa46aed062c3fcc75d7b3ffe96210df
+  judge.match_relation_stated:
+    value: true
+    note: >-
+      Two answers are the same if they are equal as numbers, or as text but for case, spacing, a
+      closing full stop and quoting.
+    evidence:
+      - path: tooling/evalcrit/measure/committing.py
+        lines: 31-36
+        sha256: 0dab649df761ffbcb1c7be1be7890bf92d6df309c05f0c74cda6c6e0af62f947
+  channel.independent:
+    value: false
+    note: Only the judge grades a submission. The known answers serve to measure the judge.
+    evidence:
+      - path: examples/judge-demo/commit-first.yaml
+        lines: 2-10
+        sha256: e51a49bf337c5491ea7d0ba79bdd54ace14da16b872ddebe29230f39b77634b6
+  environment.used:
+    value: false
+    note: A submission is text, and nothing runs it.
+    evidence:
+      - path: examples/judge-demo/commit-first.yaml
+        lines: 2-10
+        sha256: e51a49bf337c5491ea7d0ba79bdd54ace14da16b872ddebe29230f39b77634b6
+  suite.used:
+    value: false
+    note: It takes any question, and no expected answer has a part in acceptance.
+    evidence:
+      - path: examples/judge-demo/commit-first.yaml
+        lines: 10-13
+        sha256: 9eabdcac079f0014c33a9e5069bdc76e92ce6cd0fcb092e543d2b305cb338472
