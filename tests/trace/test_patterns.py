@@ -25,6 +25,8 @@ def result(written, steps):
     [
         (NEVER, "...", ("pass", 3, 0)),
         (NEVER, ".x.y", ("fail", 2, -2)),
+        (NEVER, "X", ("fail", 1, -1)),
+        (ORDER, "A.B", ("pass", 1, 2)),
         (NEVER, "..|", ("undecided", 2, 0)),
         (NEVER, ".x|", ("fail", 2, -1)),
         (ORDER, "a..b", ("pass", 1, 3)),

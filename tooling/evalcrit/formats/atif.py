@@ -85,8 +85,9 @@ def locate(reference: str, beside: Path) -> Path | None:
 class Trajectory:
     """One run. A subagent's steps follow the step that called it."""
 
-    def __init__(self, path: Path) -> None:
-        self._root = path
+    def __init__(self, path: Path, outline: Outline | None = None) -> None:
+        """`outline` spares it a pass over the file."""
+        self._root, self._outline = path, outline
         self._seen: set[str] = set()
         self.sought: list[Path] = []  # every file that it read, or would have
 
@@ -96,7 +97,8 @@ class Trajectory:
     def _files(self, path: Path | None, depth: int) -> Iterator[Step | Gap]:
         while path and (real := os.path.realpath(path)) not in self._seen:
             self._seen.add(real)
-            members = read_outline(path, str(path)).members
+            known = self._outline if path == self._root else None
+            members = (known or read_outline(path, str(path))).members
             place = "" if path == self._root else f" of {path.name}"
             read = stream_members(path, str(path), "steps")
             steps = (value for key, value in read if key == "steps")

@@ -1,12 +1,11 @@
 """Each sample of an Inspect log as a run."""
 
 import json
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from evalcrit.formats.inspect_log import _DAMAGE, HEADERS, _expand
+from evalcrit.formats.inspect_log import _expand, _opened
 from evalcrit.formats.inspect_sample import sample_steps
 from evalcrit.formats.json_stream import CutShort, stream_members
 from evalcrit.formats.step_values import as_mapping
@@ -51,20 +50,8 @@ class InspectRuns:
                 yield value
 
     def _in_archive(self) -> Iterator[Any]:
-        try:
-            with self._path.open("rb") as file, zipfile.ZipFile(file) as archive:
-                # A member that was written twice counts as last written.
-                members = {each.filename: each for each in archive.infolist()}
-                if header := members.get(HEADERS[0]):
-                    status = as_mapping(json.loads(_expand(file, header, self._shown))).get(
-                        "status"
-                    )
-                    self.is_finished = status == "success"
-                for name, member in members.items():
-                    if name.startswith("samples/") and name.endswith(".json"):
-                        yield json.loads(_expand(file, member, self._shown))
-        except _DAMAGE:
-            remedy = "Copy the log again, or wait for the run to finish writing it."
-            raise InputError.of(
-                "file-unreadable", "the log archive is damaged", remedy, self._shown
-            ) from None
+        with _opened(self._path, self._shown) as (file, members, header):
+            self.is_finished = header.get("status") == "success"
+            for name, member in members.items():
+                if name.startswith("samples/") and name.endswith(".json"):
+                    yield json.loads(_expand(file, member, self._shown))

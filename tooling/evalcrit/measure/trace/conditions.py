@@ -17,6 +17,7 @@ from evalcrit.logic.syntax import (
     OneOf,
     Predicate,
     Truth,
+    literals,
 )
 from evalcrit.measure.trace.fields import is_ordering, value_reader
 from evalcrit.measure.trace.watchdog import Watchdog
@@ -41,11 +42,15 @@ def truth_function(predicate: Predicate, watchdog: Watchdog) -> Test:
     match predicate:
         case Holds():
             return read
+        case Compare("tool") | OneOf("tool"):  # one harness's Bash is another's bash
+            names = {str(each).strip().casefold() for each in literals(predicate)}
+            is_wanted = not isinstance(predicate, Compare) or predicate.operator == "=="
+            return lambda step: (step.tool.strip().casefold() in names) is is_wanted
         case Compare(_, operator, literal):
             compare = COMPARE[operator]
             return lambda step: None if (value := read(step)) is None else compare(value, literal)
-        case OneOf(_, literals):
-            return lambda step: None if (value := read(step)) is None else value in literals
+        case OneOf(_, listed):
+            return lambda step: None if (value := read(step)) is None else value in listed
         case Matches(_, pattern):
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")

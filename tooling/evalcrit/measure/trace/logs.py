@@ -37,6 +37,7 @@ class Logs:
         self.sought: list[Path] = []  # every file that was read, or would have been
         self.findings: list[Finding] = []
         self._references: dict[Path, list[str]] = {}  # of each ATIF file
+        self._outlines: dict[Path, Outline] = {}  # those that are small enough to keep
         self._samples: set[str] = set()
         self._skipped: list[Path] = []
         logs: dict[str, Path] = {}
@@ -62,7 +63,7 @@ class Logs:
         elif path.suffix.lower() in TABLE_SUFFIXES:
             yield from read_step_table(path, str(path))
         elif path in self._references:
-            trajectory = Trajectory(path)
+            trajectory = Trajectory(path, self._outlines.get(path))
             yield from (("", item) for item in trajectory)
             self.sought += trajectory.sought
         else:
@@ -81,6 +82,8 @@ class Logs:
             is_log = "eval" in outline.keys or outline.is_atif
             if outline.is_atif:
                 self._references[path] = outline.references
+                if "subagent_trajectories" not in outline.keys:
+                    self._outlines[path] = outline
         if is_named and not is_log:
             raise InputError.of("format-unknown", "this is no log of steps", _FORMATS, str(path))
         self._skipped += [] if is_log else [path]
