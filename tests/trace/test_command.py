@@ -146,6 +146,13 @@ def test_any_change_of_input_makes_it_stale(project, change):
     assert card(project)["facts"] == {}
 
 
+def test_half_a_character_in_a_name_leaves_the_report_readable(project):
+    study(project, "")
+    project.write("study/logs/s.jsonl", '{"run": "\\ud800", "tool": "a"}')
+    run("trace", project / "study")
+    assert project.errors() == []
+
+
 def test_a_continuation_that_arrives_makes_it_stale(project):
     study(project, "echo 42")
     run("trace", project / "study/logs/<b>one.json", "--report", project / REPORT)

@@ -51,7 +51,11 @@ def test_files_that_name_each_other_are_read_once():
     assert outline("job", "job/a.json") == ["a", "b"]
 
 
-@pytest.mark.parametrize("reference", ["absent.json", "../outside.json", "s3://b/outside.json"])
+@pytest.mark.parametrize(
+    "reference",
+    ["absent.json", "../outside.json", "s3://b/outside.json", "x" * 300, "\ud800"],
+    ids=lambda each: ascii(each[:20]),
+)
 def test_a_part_that_is_absent_or_outside_the_folder_is_a_gap(reference):
     write_json("outside.json", atif(call("outside")))
     log = atif(delegating(trajectory_path=reference), continued_trajectory_ref=reference)

@@ -16,6 +16,7 @@ from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.steps import Gap, Step
 
+_LONGEST_NAME = 255
 _KEPT = ("schema_version", "continued_trajectory_ref", "subagent_trajectories")
 
 
@@ -63,7 +64,7 @@ def _files_named(key: str, value: Any) -> Iterator[str]:
 
 def places_of(reference: str, beside: Path) -> list[Path]:
     """Where a file that `beside` names may be. No log leads the reader out of its own folder."""
-    if "://" in reference or "\0" in reference:
+    if "://" in reference or not reference.isprintable():
         return []
     written = reference.replace("\\", "/")
     name = written.rpartition("/")[2]  # a whole path is one of the agent's container
@@ -74,7 +75,9 @@ def places_of(reference: str, beside: Path) -> list[Path]:
     return [
         beside.parent / each
         for each in dict.fromkeys(names)
-        if not each.startswith("/") and Path(os.path.realpath(folder / each)).is_relative_to(folder)
+        if not re.match(r"/|\w:", each)
+        and len(each.encode()) <= _LONGEST_NAME
+        and Path(os.path.realpath(folder / each)).is_relative_to(folder)
     ]
 
 
@@ -148,7 +151,7 @@ class Trajectory:
     def _embedded(
         self, name: str, trajectory: dict[str, Any], path: Path, depth: int
     ) -> Iterator[Step | Gap]:
-        steps, place = objects(trajectory.get("steps"), "steps"), f" of subagent {name[:60]}"
+        steps, place = objects(trajectory.get("steps"), "steps"), f" of subagent {name[:60]!a}"
         yield from self._steps(steps, trajectory, path, place, depth + 1)
         if reference := trajectory.get("continued_trajectory_ref"):
             yield from self._linked(reference, path, f"the end{place}", depth + 1)

@@ -83,6 +83,7 @@ class Checker:
             each.name: shared.setdefault(result := check.result(run.last), result)
             for each, check in zip(self._properties, run.checks, strict=True)
         }
+        name = name.encode(errors="replace").decode()  # JSON can hold half a character
         return Run(shown, name, run.last[0], results, run.tried)
 
     def _too_slow(self, pattern: str, place: str) -> InputError:
