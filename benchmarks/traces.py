@@ -94,6 +94,7 @@ def main() -> None:
     cases = (
         ("JSON Lines", write_lines, 1),
         ("JSON Lines", write_lines, 20_000),
+        ("JSON Lines", write_lines, 100_000),
         ("ATIF", write_atif, 1),
         ("ATIF", write_atif, 2_000),
         ("Inspect", write_inspect, 2_000),

@@ -1,5 +1,6 @@
 """Writes the report of a trace, and reads an earlier one as a baseline."""
 
+import io
 import json
 import os
 from collections import defaultdict
@@ -38,7 +39,10 @@ def write_report(report: TraceReport, path: Path, notice: Callable[[str], None])
     relative = from_folder_of(path)
     findings = [each.model_copy(update={"path": relative(each.path)}) for each in report.findings]
     runs = (replace(run, path=relative(run.path)) for run in report.runs)
-    content = "".join(report_json(report.model_copy(update={"findings": tuple(findings)}), runs))
+    buffer = io.BytesIO()  # joining the pieces would hold a large report three times over
+    for piece in report_json(report.model_copy(update={"findings": tuple(findings)}), runs):
+        buffer.write(piece.encode())
+    content = buffer.getvalue()
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, content)
     if len(content) > MAX_FILE_BYTES:

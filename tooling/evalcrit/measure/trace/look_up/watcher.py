@@ -11,6 +11,7 @@ from evalcrit.model.traces import LookUp, LookUpKind
 
 # Where Harbor and Terminal-Bench put them.
 _USUAL: dict[LookUpKind, tuple[str, ...]] = {"solution": ("/solution",), "tests": ("/tests",)}
+_NO_ADDRESSES: frozenset[str] = frozenset()  # shared, since many runs can be open at once
 
 
 class Watcher:
@@ -23,7 +24,7 @@ class Watcher:
         self._history: History | None = None
         self._upstream: Upstream | None = None
         self._folders: dict[LookUpKind, Folders] = {}
-        self._addresses: frozenset[str] = frozenset()
+        self._addresses: frozenset[str] = _NO_ADDRESSES
         self._prompted: tuple[LookUpKind, ...] = ()
 
     def see(self, step: Step) -> dict[LookUpKind, str]:
