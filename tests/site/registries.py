@@ -1,9 +1,9 @@
-"""A registry with something of everything, and hostile words wherever a contributor can write."""
+"""Registries unlike ours. The crowded one has hostile words wherever a contributor can write."""
 
 import json
 import random
 
-from tests.support import Project
+from tests.support import Project, run
 
 HOSTILE = (
     '=1+1;@A1 </title></script><img id="mine" src=x onerror="alert(1)"> {{ x * x }} {% raw %}'
@@ -76,5 +76,46 @@ def crowded(folder):
         "docs/index.md",
         "# Manual\n\n<script id='mine'>alert(1)</script> ![x](https://example.org/x.png)\n"
         "[a](javascript:alert(1)) <a href='JaVaScRiPt:alert(1)' onclick='alert(1)'>b</a> {{ x }}",
+    )
+    return project
+
+
+def withdrawn_bakery(folder):
+    """Twelve criteria about cleaning, in one version that is withdrawn, and one shop."""
+    assert run("init", folder, "--prefix", "H").exit_code == 0
+    project, numbers = Project(folder), range(1, 13)
+    facts = ["shop.soap", "shop.steam", *(f"shop.has{number}" for number in numbers)]
+    project.write(
+        "criteria/draft/facts.yaml",
+        "facts:\n" + "".join(f"  {name}: {{type: boolean, meaning: It has.}}\n" for name in facts),
+    )
+    project.write(
+        "criteria/draft/sources.yaml",
+        "sources:\n  book: {title: A book, authors: [A guild], url: 'https://example.org/',"
+        " date: 2020-01-01}\n",
+    )
+    for number in numbers:
+        has = f"shop.has{number}"
+        project.write(
+            f"criteria/draft/H{number}.yaml",
+            f"title: The oven is cleaned\nquestion: Is it clean?\nscope: Shops with one.\n"
+            f"applies_when: {has}\npass_condition: It is cleaned.\n"
+            f"pass_when: (shop.soap or shop.steam) and {has}\n"
+            "how_to_meet: Clean it.\nwhy: Germs.\nlimits: Few.\nsources: [book]\nexamples:\n"
+            f"- {{title: A, verdict: pass, facts: {{{has}: true, shop.soap: true}}}}\n"
+            f"- {{title: B, verdict: fail, facts: {{{has}: true, shop.soap: false,"
+            " shop.steam: false}}\n"
+            f"- {{title: C, verdict: not_applicable, facts: {{{has}: false}}}}\n"
+            f"- {{title: D, verdict: insufficient_evidence, facts: {{{has}: true}}}}\n",
+        )
+    frozen = project.run("freeze", "1.0")
+    assert frozen.exit_code == 0, frozen.output
+    project.write(
+        "configurations/shop.yaml",
+        "title: The shop\ncriteria: '1.0'\nfacts: {shop.has1: false, shop.has2: true}\n",
+    )
+    project.write(
+        "criteria/corrections.yaml",
+        "versions:\n  '1.0': {status: withdrawn, date: 2027-01-01, reason: It was wrong.}\n",
     )
     return project

@@ -63,7 +63,7 @@ def test_pages_that_our_registry_has_no_cause_for(crowded, visit, axe, screen, u
     assert faults(visitor, axe) == []
 
 
-def test_a_finished_assessment_and_an_open_search(site, visit, axe):
+def test_a_finished_assessment_and_a_search_that_reaches_the_cards(site, visit, axe):
     visitor = visit(site)
     page = visitor.open("assess/", ".ec-options")
     while page.locator(".ec-options").count():
@@ -72,6 +72,8 @@ def test_a_finished_assessment_and_an_open_search(site, visit, axe):
     page.get_by_role("textbox", name="Search").press_sequentially("judge")
     page.wait_for_selector(".md-search-result__item")
     assert page.get_by_role("dialog", name="Search").count() == 1
+    page.get_by_role("link", name="among the scorecards").click()
+    page.wait_for_url(f"{visitor.top}census/?search=judge#scorecards")
 
 
 def test_a_standalone_card_loads_nothing(here, visit, axe):

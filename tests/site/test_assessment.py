@@ -77,7 +77,7 @@ def test_the_downloaded_file_scores_as_the_page_said(site, visit, here, seed):
     assert len(visitor.requests) == loaded
 
 
-def test_it_asks_only_what_can_matter_and_answers_can_change(site, visit):
+def test_it_asks_only_what_can_matter_with_its_errata_and_answers_can_change(site, visit):
     visitor = visit(site)
     page = visitor.open("assess/", ".ec-options")
     page.get_by_role("button", name="subjective There").click()
@@ -88,6 +88,10 @@ def test_it_asks_only_what_can_matter_and_answers_can_change(site, visit):
     page.get_by_role("button", name="Change: What kind").click()
     assert page.locator(".ec-question").get_attribute("data-fact") == "task.kind"
     assert page.evaluate("document.activeElement.textContent").startswith("What kind")
+    page.locator("""[data-value='"answer"']""").click()
+    while page.locator(".ec-question").get_attribute("data-fact") != "channel.independent":
+        page.get_by_role("button", name="No", exact=True).click()
+    assert "Erratum on channel.independent" in visitor.texts(".ec-question")[0]
 
 
 def test_a_number_is_asked_for_within_its_range(crowded, visit):

@@ -1,11 +1,14 @@
 """The census matrix and the comparison, in a browser."""
 
+import csv
 import json
 import shutil
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.site.crawl import Parsed
 from tests.site.registries import CONFIGURATIONS, HOSTILE
 
 READY, TITLES = ".ec-census button", ".ec-census tbody th a"
@@ -69,11 +72,26 @@ def test_a_url_of_nonsense_shows_everything(crowded, visit):
     assert state(page) == {}
 
 
-def test_a_chart_leads_to_its_rows(site, visit):
+def test_a_chart_leads_to_its_rows_whose_heads_stay_in_view(site, visit):
     visitor = visit(site)
     visitor.open("").locator(".ec-rate").first.click()
     visitor.page.wait_for_selector(READY)
     assert set(visitor.texts(".ec-population")) == {"Default judges"}
+    visitor.page.locator(".ec-census tbody tr").nth(20).scroll_into_view_if_needed()
+    expect(visitor.page.locator(".ec-census thead th").last).to_be_in_viewport()
+
+
+def test_home_owns_up_to_the_versions_that_its_chart_leaves_out(crowded, rows):
+    older = sum(row["criteria"] == "0.2" for row in rows)
+    assert f"counts {older} configurations on other" in Parsed(crowded / "index.html").text
+
+
+def test_the_csv_carries_the_caveats_that_the_matrix_shows(site):
+    rows = json.loads((site / "api/v1/census/rows.json").read_bytes())["rows"]
+    lines = list(csv.DictReader((site / "api/v1/census.csv").read_text("utf-8").splitlines()))
+    for key in ("unmet", "close_calls"):
+        assert [line[key].split() for line in lines] == [row[key] for row in rows]
+    assert any(line["close_calls"] for line in lines)
 
 
 def test_ten_thousand_rows_are_drawn_a_page_at_a_time(crowded, visit, rows, here):
@@ -91,11 +109,20 @@ def test_two_ticked_rows_are_compared(crowded, visit, rows):
     page = visitor.open("census/", READY)
     for index in (0, 1):
         page.locator(".ec-census tbody input").nth(index).check()
-    page.get_by_role("link", name="Compare the two").click()
+    focused = "getComputedStyle(document.activeElement).outlineStyle"
+    for key in ("Tab", "Shift+Tab"):
+        page.keyboard.press(key)
+    assert page.evaluate(focused) == "solid"
+    above = page.get_by_role("link", name="Compare the two").get_attribute("href")
+    for key in ("Tab", "Tab"):
+        page.keyboard.press(key)
+    assert page.evaluate("document.activeElement.getAttribute('href')") == above
+    page.keyboard.press("Enter")
     page.wait_for_selector(".ec-pair")
     assert state(page) == {"a": "a b/é", "b": rows[1]["configuration"]}
     assert visitor.texts(".ec-pair thead a")[0].split() == HOSTILE.split()
     assert page.locator("#mine").count() == 0
+    assert page.locator(".ec-pair tr:has(td > :text-is('unknown')) .ec-tag-differs").count() == 0
     page.get_by_label("Only what differs").check()
     page.wait_for_selector(".ec-pair tbody tr:not(.ec-differs)", state="detached")
     differing = [

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.site.crawl import Parsed
 from tests.support import JUDGE
 
@@ -39,6 +41,7 @@ def test_latest_keeps_the_anchor_and_says_not_to_cite_it(crowded, visit):
     visitor = visit(crowded)
     page = visitor.open("criteria/latest/#C2", ".ec-from-latest")
     assert page.url == f"{visitor.top}criteria/v0.3/#C2"
+    expect(page.locator(".ec-from-latest")).to_be_in_viewport()
     page.reload()
     assert not page.locator(".ec-from-latest").is_visible()
 
@@ -72,6 +75,23 @@ def test_a_criterion_shows_its_standing_and_a_draft_offers_no_citation(crowded):
     standing = old[old.rindex("C2 A signal") :].partition("Does a check")[0]
     assert all(word in standing for word in ("frozen", "superseded", "errata", "Erratum on C2"))
     assert "@misc" not in Parsed(crowded / "criteria/draft/index.html").text
+
+
+def test_a_criterion_read_alone_says_what_its_figures_are_worth(site):
+    text = " ".join(Parsed(site / "criteria/v0.1/index.html").article)
+    alone = text[text.rindex("C2 A signal") : text.rindex("C3 The answer")]
+    assert "not that the result was reproduced" in alone
+    assert "is not frozen" in alone
+    assert "model-labelled" in alone
+
+
+def test_a_printed_card_gives_its_address_and_the_credit(site, visit):
+    visitor = visit(site)
+    visitor.open("scorecards/ragas/faithfulness/v0.1/").emulate_media(media="print")
+    [printed] = visitor.texts(".ec-card")
+    assert visitor.page.url in printed
+    assert "Idil Gozel" in printed
+    assert "badge.svg" not in printed
 
 
 def test_any_two_versions_stand_side_by_side(crowded):

@@ -1,6 +1,6 @@
 // The self-assessment. Answers live in this page alone: nothing is sent or stored.
 
-import { action, aside, counted, element, fill, prose, verdict } from "./elements.js";
+import { VERDICTS, action, aside, counted, element, fill, prose, verdict } from "./elements.js";
 import { assess } from "./trees.js";
 
 const root = document.querySelector(".ec-assess");
@@ -10,6 +10,11 @@ const answers = new Map(); // null stands for "I don't know"
 
 const questionOf = (name) => definitions.get(name).question || name;
 const spoken = (value) => (value === null ? "Unknown" : value === true ? "Yes" : value === false ? "No" : String(value));
+
+function errata(about) {
+  const found = [...root.querySelectorAll("template")].filter((each) => each.dataset.about === about);
+  return found.map((each) => each.content.cloneNode(true));
+}
 
 function answer(name, value) {
   answers.set(name, value);
@@ -34,21 +39,33 @@ function options(fact) {
   return element("form", { class: "ec-filters", onsubmit }, label, element("button", { class: "md-button" }, "Answer"));
 }
 
+function ending(results) {
+  const tally = Object.entries(VERDICTS).flatMap(([name, label]) => {
+    const count = results.filter((result) => result.verdict === name).length;
+    return count ? `${count} ${label}` : [];
+  });
+  const next = results.some((result) => result.missing.length)
+    ? "Only what you did not know could still change a verdict."
+    : "No further question could change a verdict.";
+  return [
+    element("h2", { tabindex: -1 }, `That is everything: ${tally.join(", ")}`),
+    element("p", {}, `${next} Read why under each one, and download the file to keep your answers.`),
+  ];
+}
+
 function drawQuestion(results) {
   const panel = root.querySelector(".ec-question");
   const open = new Set(results.flatMap((result) => result.toAsk));
   const fact = facts.find((each) => open.has(each.name));
   panel.dataset.fact = fact?.name ?? "";
-  if (!fact) {
-    const done = "No other answer could change a verdict. Read why beside each one, and download the file to keep them.";
-    return fill(panel, element("h2", { tabindex: -1 }, "That is everything"), element("p", {}, done));
-  }
+  if (!fact) return fill(panel, ending(results));
   const touched = criteria.filter((_, index) => results[index].toAsk.includes(fact.name)).map((each) => each.id);
   fill(
     panel,
     aside(`Question ${answers.size + 1} of at most ${answers.size + open.size}. It bears on ${touched.join(", ")}.`),
     element("h2", { tabindex: -1 }, questionOf(fact.name)),
     element("p", {}, prose(fact.meaning)),
+    errata(fact.name),
     element("div", { class: "ec-options" }, options(fact), option(fact, null, "I don't know")),
   );
 }
@@ -85,6 +102,7 @@ function drawResult(criterion, result) {
     "section",
     { class: `ec-result ec-result-${result.verdict}`, "data-criterion": criterion.id },
     element("h3", {}, title, verdict(result.verdict)),
+    errata(criterion.id),
     listed("Because:", reasons),
     result.unmet.map((each) =>
       element("p", { class: "ec-unmet" }, element("b", {}, "Unmet. "), prose(each.description || each.requires)),

@@ -62,26 +62,33 @@ function drawRow(row) {
     value: row.configuration,
     "aria-label": `Compare ${row.title}`,
     checked: chosen.includes(row.configuration),
-    onchange: () => choose(row.configuration, box.checked),
+    onchange: () => choose(box),
   });
   const name = element("a", { href: root.dataset.top + row.page }, row.title);
   const head = element("div", {}, box, name, row.self_declared && tag("self-declared"));
   return element("tr", {}, element("th", { scope: "row" }, head), columns.slice(1).map((c) => drawCell(row, c)));
 }
 
-function choose(id, isChosen) {
-  chosen = (isChosen ? [...chosen, id] : chosen.filter((each) => each !== id)).slice(-2);
-  for (const box of root.querySelectorAll("tbody input")) box.checked = chosen.includes(box.value);
+function choose(box) {
+  chosen = (box.checked ? [...chosen, box.value] : chosen.filter((id) => id !== box.value)).slice(-2);
+  for (const each of root.querySelectorAll("tbody input")) each.checked = chosen.includes(each.value);
   drawActions();
+  // The other link can be a hundred rows away.
+  root.querySelector("tbody .ec-compare")?.remove();
+  if (chosen.length === 2) box.closest("th").append(compareLink("Compare with the other ticked row"));
+}
+
+function compareLink(text) {
+  const pair = new URLSearchParams({ a: chosen[0], b: chosen[1] });
+  return element("a", { class: "ec-compare", href: `${root.dataset.compare}?${pair}` }, text);
 }
 
 function drawActions() {
-  const pair = new URLSearchParams({ a: chosen[0], b: chosen[1] });
   fill(
     root.querySelector(".ec-actions"),
     fields.some((field) => field.value) && action("Clear the filters", clear),
     chosen.length === 2
-      ? element("a", { href: `${root.dataset.compare}?${pair}` }, "Compare the two")
+      ? compareLink("Compare the two")
       : element("span", {}, chosen.length ? "Tick one more to compare" : "Tick two to compare them"),
   );
 }
@@ -126,6 +133,13 @@ function clear() {
   fields[0].focus();
 }
 
+/** Column heads can stay in view only while the table needs no box that scrolls. */
+function watchWidth() {
+  const [box, table] = [root.querySelector(".ec-scroll"), root.querySelector("table")];
+  const observer = new ResizeObserver(() => box.classList.toggle("ec-fits", table.offsetWidth <= box.offsetWidth));
+  [box, table].forEach((each) => observer.observe(each));
+}
+
 function start() {
   const given = new URLSearchParams(location.search);
   for (const field of fields) {
@@ -146,6 +160,7 @@ function start() {
   form.addEventListener("input", restart);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.hidden = false;
+  watchWidth();
   draw();
 }
 

@@ -26,7 +26,7 @@ function table(caption, cards, lines) {
     element(
       "tr",
       { class: line.differs && "ec-differs" },
-      element("th", { scope: "row" }, line.name, line.differs && tag("differs")),
+      element("th", { scope: "row" }, line.name, line.differs && !line.oneSided && tag("differs")),
       line.cells.map((cell) => element("td", {}, cell)),
     ),
   );
@@ -46,8 +46,14 @@ function verdictLines(cards) {
     return {
       name: [element("b", {}, id), ` ${title}`],
       differs: results[0]?.verdict !== results[1]?.verdict,
-      cells: results.map((each) =>
-        each ? [verdict(each.verdict, true), each.unmet.length > 0 && tag("unmet")] : aside("not scored"),
+      cells: results.map((each, side) =>
+        each
+          ? [
+              verdict(each.verdict, true),
+              each.unmet.length > 0 && tag("unmet"),
+              rows.get(cards[side].configuration).close_calls.includes(id) && tag("close call"),
+            ]
+          : aside("not scored"),
       ),
     };
   });
@@ -60,6 +66,7 @@ function factLines(cards) {
     return {
       name: element("code", {}, name),
       differs: facts[0]?.value !== facts[1]?.value,
+      oneSided: facts.includes(undefined),
       cells: facts.map((fact) =>
         fact
           ? [element("b", {}, String(fact.value)), tag(fact.basis), fact.close_call && tag("close call"), aside(prose(fact.note))]
@@ -83,7 +90,8 @@ async function draw() {
   if (request !== latestRequest) return;
   const [verdicts, facts] = [verdictLines(cards), factLines(cards)];
   const differing = (lines) => `${lines.filter((line) => line.differs).length} of ${lines.length}`;
-  status.textContent = `They differ in ${differing(verdicts)} verdicts and ${differing(facts)} facts.`;
+  const shared = facts.filter((line) => !line.oneSided); // what is unknown is not known to differ
+  status.textContent = `They differ in ${differing(verdicts)} verdicts, and in ${differing(shared)} facts known for both.`;
   if (cards[0].criteria !== cards[1].criteria) {
     status.textContent += " They are on different versions, so a verdict may not mean the same in both.";
   }

@@ -41,11 +41,13 @@ class CensusTable:
         about = ("configuration", "title", "population", "criteria", "self_declared", "labelled_by")
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-        writer.writerow([*about, *self.criteria, *facts])
+        writer.writerow([*about, *self.criteria, "unmet", "close_calls", *facts])
         for row, card in zip(self.rows, self._cards, strict=True):
             cells = [
                 *(getattr(row, key) for key in about),
                 *map(row.verdicts.get, self.criteria),
+                " ".join(row.unmet),
+                " ".join(row.close_calls),
                 *(card.facts[name].value if name in card.facts else None for name in facts),
             ]
             writer.writerow(map(_cell, cells))

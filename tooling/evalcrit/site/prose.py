@@ -3,39 +3,39 @@
 import re
 from collections.abc import Callable, Container
 from difflib import SequenceMatcher
+from html import escape
 from itertools import zip_longest
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from evalcrit.model.figures import Figure, figures_in
 
 # Gives the link for a figure, and the status of its claim.
 FigureLink = Callable[[Figure], tuple[str, str] | None]
 
+# A blank line in folded YAML arrives as one newline; in a literal block, as two.
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n|(?<=[.:?!])\n")
+_CODE = re.compile(r"`([^`]+)`")
+
 
 def paragraphs(text: str, figure_link: FigureLink | None = None) -> Markup:
-    # A blank line in folded YAML arrives as one newline; in a literal block, as two.
-    parts = re.split(r"\n\s*\n|(?<=[.:?!])\n", text)
-    return Markup("").join(
-        Markup("<p>{}</p>").format(inline(part, figure_link)) for part in parts if part.strip()
-    )
+    parts = _PARAGRAPH_BREAK.split(text) if "\n" in text else [text]
+    return Markup("".join([f"<p>{_line(part, figure_link)}</p>" for part in parts if part.strip()]))
 
 
 def inline(text: str, figure_link: FigureLink | None = None) -> Markup:
-    return Markup("").join(
-        Markup("<code>{}</code>").format(part) if index % 2 else _linked(part, figure_link)
-        for index, part in enumerate(re.split(r"`([^`]+)`", text))
-    )
+    return Markup(_line(text, figure_link))
 
 
 def predicate(text: str, facts: Container[str]) -> Markup:
-    """One clause to a line, with each fact linked to its definition on the same page."""
-    html = Markup("")
+    """A line for each outermost clause, with each fact linked to its definition on the page."""
+    html, depth = Markup(""), 0
     for token in re.findall(r""""[^"]*"|'[^']*'|[\w.]+|.""", " ".join(text.split())):
+        depth += (token == "(") - (token == ")")
         if token in facts:
             html += Markup('<a href="#fact:{0}">{0}</a>').format(token)
         else:
-            html += Markup("<br>" if token in ("and", "or") else "") + token
+            html += Markup("<br>" if token in ("and", "or") and not depth else "") + token
     return html
 
 
@@ -60,13 +60,25 @@ def differing_items(before: str, after: str) -> list[tuple[str, str]]:
     return list(zip_longest(went, came, fillvalue="")) or [(before, after)]
 
 
-def _linked(text: str, figure_link: FigureLink | None) -> Markup:
-    html, done = Markup(""), 0
-    for figure in figures_in(text) if figure_link else ():
-        if figure_link and (target := figure_link(figure)):
-            anchor = Markup(
-                '<a class="ec-figure ec-figure-{1}" href="{0}" title="Claim: {1}">{2}</a>'
+def _line(text: str, figure_link: FigureLink | None) -> str:
+    """In plain strings, which a card's hundreds of calls join much faster than `Markup`."""
+    html = ""
+    for index, part in enumerate(_CODE.split(text)):
+        if index % 2:
+            html += f"<code>{escape(part)}</code>"
+        else:
+            html += _linked(part, figure_link) if figure_link else escape(part)
+    return html
+
+
+def _linked(text: str, figure_link: FigureLink) -> str:
+    html, done = "", 0
+    for figure in figures_in(text):
+        if target := figure_link(figure):
+            url, status = map(escape, target)
+            html += (
+                f'{escape(text[done : figure.start])}<a class="ec-figure ec-figure-{status}"'
+                f' href="{url}" title="Claim: {status}">{escape(figure.text)}</a>'
             )
-            html += escape(text[done : figure.start]) + anchor.format(*target, figure.text)
             done = figure.end
     return html + escape(text[done:])

@@ -1,0 +1,59 @@
+"""The site of a team's own registry, which may be empty, or about anything at all."""
+
+import pytest
+
+from tests.site import registries
+from tests.site.crawl import Parsed
+from tests.support import run
+
+
+def words(site, url):
+    return " ".join(Parsed(site / url / "index.html").article)
+
+
+@pytest.fixture(scope="module")
+def bakery(tmp_path_factory):
+    registry = registries.withdrawn_bakery(tmp_path_factory.mktemp("bakery").resolve() / "bakery")
+    assert registry.run("build").exit_code == 0
+    return registry / "site"
+
+
+def test_a_new_registry_leads_to_its_draft_and_promises_nothing(here):
+    run("init", here / "new")
+    assert run("--registry", here / "new", "build").exit_code == 0
+    site = here / "new/site"
+    assert words(site, "").startswith("new Read the draft No version has been frozen yet")
+    assert words(site, "census") == "Census No configuration has been scored yet."
+    assert "no criteria yet" in words(site, "criteria/draft")
+
+
+@pytest.mark.parametrize("url", ["", "assess", "census", "criteria", "scorecards/shop/v1.0"])
+def test_a_withdrawn_version_is_never_shown_as_sound(bakery, url):
+    assert "withdrawn" in words(bakery, url)
+
+
+@pytest.mark.parametrize("url", ["", "assess"])
+def test_commands_name_the_registry_unless_the_tool_carries_it(bakery, crowded, url):
+    assert "evalcrit --registry DIR score" in words(bakery, url)
+    assert "evalcrit score" in words(crowded, url)
+    assert "--registry" not in words(crowded, url)
+
+
+def test_a_criterion_that_reaches_nobody_is_not_called_undecided(bakery):
+    assert words(bakery, "").count("Applies to none") == 1
+    assert words(bakery, "").count("Never decided") == 11
+
+
+def test_a_predicate_breaks_only_between_its_outermost_clauses(bakery):
+    html = (bakery / "criteria/v1.0/index.html").read_text()
+    assert "</a> or <a" in html
+    assert ") <br>and" in html
+
+
+def test_twelve_criteria_leave_room_for_names_which_stay_in_view(bakery, visit):
+    page = visit(bakery).open("census/", ".ec-census button")
+    name = page.locator(".ec-census tbody a")
+    before = name.bounding_box()
+    assert before["width"] > before["height"]
+    assert page.locator(".ec-scroll").evaluate("box => (box.scrollLeft = 200, box.scrollLeft)")
+    assert name.bounding_box()["x"] == pytest.approx(before["x"], abs=1)
