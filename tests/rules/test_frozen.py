@@ -15,7 +15,7 @@ C3, LOCK = "criteria/v0.1/C3.yaml", "criteria/v0.1/lock.json"
 def relock(project, **fields):
     """What a careful forger would do."""
     lock = json.loads(project.read(LOCK))
-    files = read_version_folder(project.path, "0.1").digests
+    files = read_version_folder(project.path, "0.1", {}).digests
     project.write(
         LOCK, json.dumps(lock | {"files": files, "digest": folder_digest(files)} | fields)
     )

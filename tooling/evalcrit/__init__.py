@@ -1,6 +1,53 @@
-"""Cited criteria for whether an LLM evaluator can be trusted, and a tool that scores yours."""
+"""Cited criteria for whether an LLM evaluator can be trusted, and a tool that scores yours.
 
-from evalcrit.measure.committing import Decision, commit_first, commit_first_async, same_answer
+The names in `__all__` are the public API. Every other module of the package may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from evalcrit.api import check, load_registry, load_version, score, score_facts
+    from evalcrit.logic.verdict import Verdict
+    from evalcrit.measure.committing import Decision, commit_first, commit_first_async, same_answer
+    from evalcrit.model.findings import Finding, InputError
+    from evalcrit.model.scorecard import Basis, Fact, Result, Scorecard
+    from evalcrit.model.version import Version
+    from evalcrit.registry.registry import Registry
 
 __version__ = "0.1.0"
-__all__ = ["Decision", "__version__", "commit_first", "commit_first_async", "same_answer"]
+__all__ = [
+    "Basis",
+    "Decision",
+    "Fact",
+    "Finding",
+    "InputError",
+    "Registry",
+    "Result",
+    "Scorecard",
+    "Verdict",
+    "Version",
+    "__version__",
+    "check",
+    "commit_first",
+    "commit_first_async",
+    "load_registry",
+    "load_version",
+    "same_answer",
+    "score",
+    "score_facts",
+]
+
+# Searched in order when a name is first used, so that the command starts without them.
+_HOMES = ("measure.committing", "model.scorecard", "api")
+
+
+def __getattr__(name: str) -> Any:
+    for home in _HOMES if name in __all__ else ():
+        if hasattr(module := importlib.import_module(f"evalcrit.{home}"), name):
+            return getattr(module, name)
+    raise AttributeError(f"module 'evalcrit' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,6 @@
 """The `evalcrit` command. A subcommand is imported only when it runs."""
 
+import gc
 import importlib
 import io
 import keyword
@@ -104,6 +105,7 @@ def cli(ctx: click.Context, registry: Path | None) -> None:
 
 
 def run() -> None:
+    gc.set_threshold(100_000)  # little that a command makes is garbage, so collect seldom
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # any text, in any locale

@@ -6,7 +6,7 @@ import click
 
 from evalcrit.cli.failures import BAD_INPUT, FINDINGS, report
 from evalcrit.cli.options import criteria_option, format_option, open_registry
-from evalcrit.model.findings import Finding, InputError, errors
+from evalcrit.model.findings import errors
 from evalcrit.model.scorecard import Basis, Evidence, Gate
 from evalcrit.output.json_output import to_json
 from evalcrit.output.overview import add_overview
@@ -102,10 +102,7 @@ def command(
     scoring = (LocatingScoring if for_ci else Scoring)(registry, criteria, settings, reason)
     run = scoring.run(find_subjects(registry, paths))
     unread = errors(run.findings)
-    if not run.cards and not unread:
-        message = f"no evaluation was found in {', '.join(paths)}"
-        remedy = "Name a task itself, not a group or a template."
-        raise InputError(*run.findings, Finding(rule="usage", message=message, remedy=remedy))
+    run.require_cards(paths)
     gate = comparison = None
     if require and not unread:  # a gate cannot speak for files that could not be read
         gate = apply_gate(run.cards, require, Basis(min_basis or "declared"))

@@ -14,7 +14,7 @@ _LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\.[_#].*|.*~|\..*\.(sw
 def confined(root: Path, relative: str, shown: str = "") -> Path:
     """The real path of a file under `root`, which must itself be a real path."""
     path = Path(os.path.realpath(root / relative))
-    if not path.is_relative_to(root):
+    if path.parts[: len(root.parts)] != root.parts:
         raise InputError.of(
             "path-outside",
             "this path leads outside the folder that holds it",

@@ -19,6 +19,10 @@ Key: TypeAlias = str | int
 _SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
 _STANDARD_TAGS = "tag:yaml.org,2002:"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_CONTAINERS = {yaml.MappingStartEvent: dict, yaml.SequenceStartEvent: list}
+_BETWEEN_DOCUMENTS = frozenset(
+    {yaml.StreamStartEvent, yaml.DocumentStartEvent, yaml.DocumentEndEvent, yaml.StreamEndEvent}
+)
 
 
 class Tagged(str):
@@ -61,17 +65,49 @@ def parse_yaml(text: str, positions: Positions | None = None, foreign: bool = Fa
 
     A `foreign` file is another program's: it may have tags, and the last of a repeated key wins.
     """
-    loader = None
+    joined = _joined_pairs(text)
     try:
-        loader = _Loader(_joined_pairs(text))
-        return _Builder(iter(loader.get_event, None), positions, foreign).document()
+        if positions is None and (tree := _plain_mapping(_events(joined))) is not None:
+            return tree
+        return _Builder(_events(joined), positions, foreign).document()
     except yaml.MarkedYAMLError as error:
         raise YamlError(_syntax_problem(error, text)) from None
     except (yaml.YAMLError, UnicodeError):
         raise YamlError(_character_problem(text)) from None
-    finally:
-        if loader is not None:
-            loader.dispose()
+
+
+def _events(text: str) -> Iterator[Any]:
+    return iter(_Loader(text).get_event, None)
+
+
+def _plain_mapping(events: Iterator[Any]) -> "dict[str, Tree] | None":
+    """The usual file, in one loop. None leaves anything unusual, right or wrong, to `_Builder`."""
+    documents: list[Any] = []
+    node: Any = documents
+    above: list[Any] = []
+    key: str | None = None
+    for event in events:
+        kind = type(event)
+        if kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            node = above.pop()
+        elif kind not in _BETWEEN_DOCUMENTS:
+            if event.anchor or event.tag:  # an alias has an anchor too
+                return None
+            value = event.value if kind is yaml.ScalarEvent else _CONTAINERS[kind]()
+            if type(node) is list:
+                node.append(value)
+            elif key is not None:
+                node[key], key = value, None
+            elif kind is yaml.ScalarEvent and value not in node and value != "<<":
+                key = value
+            else:
+                return None
+            if kind is not yaml.ScalarEvent:
+                above.append(node)
+                node = value
+                if len(above) > MAX_NESTING:
+                    return None
+    return documents[0] if len(documents) == 1 and type(documents[0]) is dict else None
 
 
 class _Builder:
@@ -207,7 +243,7 @@ class _Builder:
 
 def _joined_pairs(text: str) -> str:
     """JSON writers escape an emoji as a surrogate pair, which libyaml refuses."""
-    if not _SURROGATE_PAIR.search(text) or not text.lstrip().startswith(("{", "[")):
+    if not text.lstrip().startswith(("{", "[")):
         return text
     return _SURROGATE_PAIR.sub(lambda m: json.loads(f'"{m[1]}"') if m[1] else m[0], text)
 

@@ -1,6 +1,7 @@
 """The smallest set of facts under which criteria give verdicts of interest."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from evalcrit.logic.domains import Domain, cells
 from evalcrit.logic.syntax import Value, fact_names
@@ -58,4 +59,19 @@ def counter_example(a: Clauses, b: Clauses, domains: Mapping[str, Domain]) -> Ca
 
 
 def example_of(clauses: Clauses, verdict: Verdict, domains: Mapping[str, Domain]) -> Case | None:
-    return smallest_case([clauses], domains, lambda given: given is verdict)
+    return _example_of(clauses, verdict, tuple(domains[fact] for fact in clauses.facts))
+
+
+def always_agree(a: Clauses, b: Clauses, domains: Mapping[str, Domain]) -> bool:
+    """An example of one criterion nearly always tells it from another, and spares the search."""
+    for verdict in (Verdict.PASS, Verdict.FAIL):
+        case = example_of(a, verdict, domains)
+        if case is not None and b.verdict(case) is not verdict:
+            return False
+    return counter_example(a, b, domains) is None
+
+
+@lru_cache(maxsize=256)  # versions mostly repeat one another's criteria
+def _example_of(clauses: Clauses, verdict: Verdict, domains: tuple[Domain, ...]) -> Case | None:
+    named = dict(zip(clauses.facts, domains, strict=True))
+    return smallest_case([clauses], named, lambda given: given is verdict)

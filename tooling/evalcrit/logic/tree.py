@@ -6,6 +6,7 @@ tree are exactly those that can change its verdict.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from evalcrit.logic.domains import Cell, Domain, cells
@@ -39,7 +40,16 @@ def compile_tree(
     order = clauses.facts
     if len(order) > MAX_FACTS:
         raise too_complex()
-    cells_of = {fact: cells(fact, domains[fact], clauses.predicates) for fact in order}
+    given = known or {}
+    return _compile(clauses, tuple((fact, domains[fact], given.get(fact)) for fact in order))
+
+
+# Versions mostly repeat one another's criteria, and several rules read each tree.
+@lru_cache(maxsize=256)
+def _compile(clauses: Clauses, facts: tuple[tuple[str, Domain, Value | None], ...]) -> Tree:
+    order = clauses.facts
+    known = {fact: value for fact, _, value in facts if value is not None}
+    cells_of = {fact: cells(fact, domain, clauses.predicates) for fact, domain, _ in facts}
     built: dict[Clauses, Tree] = {}
     shared: dict[tuple[str, tuple[Tree, ...], Tree], Question] = {}
 
@@ -63,7 +73,7 @@ def compile_tree(
         question = Question(fact, cells_of[fact], branches, if_unknown)
         return shared.setdefault((fact, branches, if_unknown), question)
 
-    return build(clauses.given(known or {}))
+    return build(clauses.given(known))
 
 
 def walk(tree: Tree, facts: Mapping[str, Value]) -> Verdict:

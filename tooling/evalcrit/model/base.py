@@ -26,6 +26,8 @@ class Written(Record):
         data = cls.expand(data)
         if not isinstance(data, dict):
             return data
+        if not any(map(is_blank, data.values())):
+            return data
         # A key left blank is as good as absent. A misspelt one stays, to be reported.
         known = cls.written_keys()
         return {key: value for key, value in data.items() if not (is_blank(value) and key in known)}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from evalcrit.model.sources import Bibliography
@@ -29,8 +30,13 @@ class Figure(NamedTuple):
     end: int
 
 
-def figures_in(text: str, references: bool = False) -> Iterator[Figure]:
+@lru_cache(maxsize=1024)  # versions mostly repeat one another's prose
+def figures_in(text: str, references: bool = False) -> tuple[Figure, ...]:
     """Numbers written in digits. With `references`, also those of sections and the like."""
+    return tuple(_figures_in(text, references))
+
+
+def _figures_in(text: str, references: bool) -> Iterator[Figure]:
     for match in _FIGURE.finditer(text):
         if match["address"]:
             continue

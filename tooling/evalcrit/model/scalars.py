@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal, DecimalException
+from functools import lru_cache
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator
@@ -61,6 +62,7 @@ def read_number(text: str) -> float:
     return number
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """A name without the differences that people don't mean: case, spaces and hyphens."""
     return re.sub(r"[\s_-]+", "_", text.strip().casefold())

@@ -17,7 +17,7 @@ from evalcrit.model.scalars import Mistake, read_version_name, version_order
 from evalcrit.model.settings import Settings
 from evalcrit.model.version import DRAFT, folder_name
 from evalcrit.registry.bundled import bundled_root
-from evalcrit.registry.version_folder import VersionFolder, read_version_folder
+from evalcrit.registry.version_folder import SoundFiles, VersionFolder, read_version_folder
 
 if TYPE_CHECKING:
     from evalcrit.registry.candidates import CandidateFolder
@@ -48,6 +48,7 @@ class Registry:
         loaded = load(Settings, self.read(SETTINGS_FILE))
         self.settings, self.settings_document = loaded.value, loaded.document
         self._folders: dict[str, VersionFolder] = {}
+        self._sound_files: SoundFiles = {}
 
     def read(self, relative: str) -> Document:
         return Document.read(confined(self.root, relative), relative)
@@ -118,7 +119,7 @@ class Registry:
     def folder(self, name: str) -> VersionFolder:
         if name not in self._folders:
             confined(self.root, f"criteria/{folder_name(name)}")
-            self._folders[name] = read_version_folder(self.root, name)
+            self._folders[name] = read_version_folder(self.root, name, self._sound_files)
         return self._folders[name]
 
     @cached_property

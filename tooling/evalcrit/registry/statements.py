@@ -24,7 +24,6 @@ STALE_CITATION = "citation-stale"
 @dataclass
 class Stated:
     facts: dict[str, Fact] = field(default_factory=dict)
-    ignored: list[str] = field(default_factory=list)  # facts of another version or a candidate
     reports: list[Attachment] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
@@ -73,9 +72,7 @@ def read_statements(
                 document.finding((*keys, "value"), "invalid-value", message, bad.remedy)
             )
             continue
-        if name not in defined:
-            stated.ignored.append(name)
-        elif value is not None:
+        if name in defined and value is not None:
             archives = loaded.value.archives
             evidence = () if broken else statement.evidence
             stated.facts[name] = Fact(

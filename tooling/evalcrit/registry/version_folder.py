@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from evalcrit.files.document import Document
 from evalcrit.files.paths import files_under, is_litter, is_yaml, natural_order
@@ -19,6 +20,8 @@ from evalcrit.registry.locks import LOCK_FILE, read_lock
 
 FACTS_FILE, SOURCES_FILE, INFO_FILE = "facts.yaml", "sources.yaml", "version.yaml"
 _CRITERION_ID = re.compile(r"[A-Za-z][A-Za-z0-9]*([._-][A-Za-z0-9]+)*")
+# The digest and the model of each text that has been read: versions share most of their files.
+SoundFiles: TypeAlias = dict[tuple[type, str], tuple[str, Any]]
 
 
 @dataclass
@@ -64,14 +67,14 @@ class VersionFolder:
         )
 
 
-def read_version_folder(root: Path, name: str) -> VersionFolder:
+def read_version_folder(root: Path, name: str, seen: SoundFiles) -> VersionFolder:
     folder = VersionFolder(name)
     directory = root / folder.path
     for path in sorted(
         files_under(directory, skip=is_litter), key=lambda path: natural_order(path.name)
     ):
         try:
-            _read_file(folder, path, path.relative_to(directory).as_posix())
+            _read_file(folder, path, path.relative_to(directory).as_posix(), seen)
         except InputError as error:
             folder.findings.extend(error.findings)
     for required in (FACTS_FILE, SOURCES_FILE):
@@ -84,7 +87,7 @@ def read_version_folder(root: Path, name: str) -> VersionFolder:
     return folder
 
 
-def _read_file(folder: VersionFolder, path: Path, name: str) -> None:
+def _read_file(folder: VersionFolder, path: Path, name: str, seen: SoundFiles) -> None:
     shown = f"{folder.path}/{name}"
     if name == LOCK_FILE and not path.is_symlink():
         # A lock in the draft is what an interrupted freeze leaves; the next one replaces it.
@@ -103,11 +106,18 @@ def _read_file(folder: VersionFolder, path: Path, name: str) -> None:
     if name not in (FACTS_FILE, SOURCES_FILE, INFO_FILE):
         _claim_id(folder, path.stem, shown)
     document = folder.documents[name] = Document.read(path, shown)
-    tree = document.parse()
-    folder.digests[name] = tree_digest(tree)
 
     def fit(model: type[Model]) -> Loaded[Model] | None:
-        return validate(model, document, tree, folder.findings)
+        if (model, document.text) not in seen:
+            tree, found = document.parse(), list[Finding]()
+            folder.digests[name] = digest = tree_digest(tree)
+            loaded = validate(model, document, tree, found)
+            if loaded is None or found:
+                folder.findings.extend(found)
+                return loaded
+            seen[model, document.text] = digest, loaded.value
+        folder.digests[name], value = seen[model, document.text]
+        return Loaded(value, document)
 
     if name == FACTS_FILE:
         folder.facts = fit(FactsFile)

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from evalcrit.files.document import Document, Keys
 from evalcrit.files.validation import Loaded
-from evalcrit.logic.cases import counter_example, example_of
+from evalcrit.logic.cases import always_agree, example_of
 from evalcrit.logic.domains import Domain
 from evalcrit.logic.spelling import plural
 from evalcrit.logic.syntax import Constant, PredicateError, Value
@@ -76,7 +76,7 @@ def check_distinct(
         if set(a.value.clauses.facts).isdisjoint(b.value.clauses.facts):
             continue  # each can both pass and fail, so they differ
         try:
-            if counter_example(a.value.clauses, b.value.clauses, domains) is None:
+            if always_agree(a.value.clauses, b.value.clauses, domains):
                 message = f"{second} gives the same verdict as {first} on every configuration"
                 yield SAME.at(b.document, ("pass_when",), message, "Keep one of the two.")
         except PredicateError as error:

@@ -28,9 +28,9 @@ DOCUMENTS: dict[str, type[BaseModel]] = {
 
 
 def api_files(content: Content, table: CensusTable) -> Iterator[tuple[str, str]]:
-    """The draft is left out: it is not for use."""
+    """All but the cards. The draft is left out: it is not for use."""
     frozen = [version for version in content.versions.values() if not version.is_draft]
-    yield urls.API_INDEX, to_json(_index(content, frozen))
+    yield urls.API_INDEX, _index(content, frozen).model_dump_json(indent=2)
     yield urls.as_json(urls.CANDIDATES), to_json(api.Candidates(candidates=content.candidates))
     yield urls.as_json(urls.CENSUS), to_json(content.census)
     yield urls.CENSUS_ROWS, api.CensusRows(rows=table.rows).model_dump_json()
@@ -43,8 +43,6 @@ def api_files(content: Content, table: CensusTable) -> Iterator[tuple[str, str]]
         yield _schema_path(f"api/{name}"), to_json(schema)
     for version in frozen:
         yield from _version_files(content, version)
-    for card in content.all_cards:
-        yield urls.as_json(urls.card(card)), card.model_dump_json()
 
 
 def sitemap(site_url: str | None, pages: Iterable[str]) -> str:
@@ -81,7 +79,7 @@ def _index(content: Content, frozen: list[Version]) -> api.Index:
                 badge=quote(urls.badge(card)),
                 **_places(urls.card(card)),
             )
-            for card in content.all_cards
+            for card in (each.outline for each in content.rendered)
         ],
         schemas={name: _schema_path(name) for name in content.schemas},
         api_schemas={name: _schema_path(f"api/{name}") for name in DOCUMENTS},

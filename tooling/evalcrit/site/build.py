@@ -20,7 +20,7 @@ from evalcrit.output.terminal import Lines, say
 from evalcrit.registry.bundled import bundled_root
 from evalcrit.registry.registry import Registry
 from evalcrit.site.plugin import WATCHED, RegistryPlugin, watch
-from evalcrit.site.publish import publish, write_files
+from evalcrit.site.publish import publish, write_files, write_manifest
 
 
 class BuildOptions(NamedTuple):
@@ -97,6 +97,7 @@ def _run_mkdocs(registry: Registry, site: Path, options: BuildOptions) -> int:
             if options.as_tree:
                 clean_directory(str(site))
                 write_files(site, plugin.as_plain_tree(config))
+                write_manifest(site)
             return plugin.page_count
     except MkDocsException as error:
         message = f"MkDocs stopped: {error.message}"

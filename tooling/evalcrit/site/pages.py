@@ -1,22 +1,23 @@
 """Renders the registry's pages from the templates in site_overrides/pages/."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from jinja2 import Environment
+
 from evalcrit.model.figures import Figure, claimed_figures
-from evalcrit.model.scorecard import Evidence
 from evalcrit.model.version import Version
 from evalcrit.output.badge import badge
 from evalcrit.rules.catalogue import families
 from evalcrit.site import api, prose, urls
 from evalcrit.site.assessment import assessment
+from evalcrit.site.cards import RenderedCard
 from evalcrit.site.census_table import CensusTable
 from evalcrit.site.citing import bibtex
 from evalcrit.site.content import Content
-from evalcrit.site.templates import environment
 
 
 @dataclass(frozen=True)
@@ -31,24 +32,14 @@ NO_SIDEBARS = ("navigation", "toc")
 
 
 class Pages:
-    def __init__(
-        self,
-        content: Content,
-        theme_folders: Sequence[str],
-        has_manual: bool,
-        excerpt: Callable[[Evidence], str | None] = lambda _: None,
-    ) -> None:
-        self._content, self._table = content, CensusTable(content)
-        self._templates = environment(theme_folders)
-        self._templates.globals.update(
-            site=content,
-            table=self._table,
-            address=partial(urls.absolute, content.settings.site_url),
-            bibtex=partial(bibtex, content.settings),
-            has_manual=has_manual,
-            on_site=True,
-            excerpt=excerpt,
-        )
+    def __init__(self, content: Content, templates: Environment, has_manual: bool) -> None:
+        self._content, self._table, self._templates = content, CensusTable(content), templates
+        self._context = {
+            "site": content,
+            "table": self._table,
+            "bibtex": partial(bibtex, content.settings),
+            "has_manual": has_manual,
+        }
 
     def listed(self) -> Iterator[Page]:
         """Those in the navigation and the search."""
@@ -79,10 +70,8 @@ class Pages:
             pages[url] = partial(self._page, template, url, title, NO_SIDEBARS, **context)
 
         versions = self._content.versions
-        for card in self._content.all_cards:
-            add(
-                "scorecard", urls.card(card), card.title, card=card, version=versions[card.criteria]
-            )
+        for card in self._content.rendered:
+            pages[urls.card(card.outline)] = partial(_card_page, card)
         for number in range(2, self._table.page_count + 1):
             add("census-page", urls.census_page(number), f"Census, page {number}", number=number)
         add("compare", urls.COMPARE_CARDS, "Compare two configurations")
@@ -91,12 +80,16 @@ class Pages:
             add("changes", url, title, version=versions[diff.after], diff=diff)
         return pages
 
-    def files(self) -> Iterator[tuple[str, str]]:
-        """All that has nothing of the theme: redirects, badges and the API."""
-        for card in self._content.all_cards:
-            yield urls.badge(card), badge(card)
-        for card in self._content.cards:
+    def card_files(self, rendered: RenderedCard) -> Iterator[tuple[str, str | bytes]]:
+        """What stands beside a card's page."""
+        card = rendered.outline
+        yield urls.badge(card), badge(card)
+        yield urls.as_json(urls.card(card)), rendered.json
+        if card.standing != "earlier":
             yield self._redirect(urls.current_card(card), urls.card(card))
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        """The rest that has nothing of the theme."""
         if newest := self._content.newest:
             yield self._redirect(urls.LATEST, urls.version(newest.name))
         yield from api.api_files(self._content, self._table)
@@ -110,8 +103,14 @@ class Pages:
         self, template: str, url: str, title: str, hide: tuple[str, ...] = (), **context: Any
     ) -> Page:
         link = partial(urls.link, url)
-        html = self._templates.get_template(f"{template}.html").render(link=link, **context)
+        html = self._templates.get_template(f"{template}.html").render(
+            self._context, link=link, **context
+        )
         return Page(url, title, html, hide)
+
+
+def _card_page(card: RenderedCard) -> Page:
+    return Page(urls.card(card.outline), card.outline.title, card.html, NO_SIDEBARS)
 
 
 def _figure_link(version: Version, criterion_id: str) -> prose.FigureLink:

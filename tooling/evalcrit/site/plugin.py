@@ -26,10 +26,12 @@ from evalcrit.registry.bundled import bundled_root
 from evalcrit.registry.excerpts import excerpt
 from evalcrit.registry.registry import Registry
 from evalcrit.site import api, manual, shells, urls
+from evalcrit.site.cards import CardRenderer
 from evalcrit.site.content import gather
 from evalcrit.site.pages import Page, Pages
 from evalcrit.site.plain_tree import front_matter, plain_tree
-from evalcrit.site.publish import write_files
+from evalcrit.site.publish import write_files, write_manifest
+from evalcrit.workflows.parallel import in_parallel
 
 WATCHED = ("registry.yaml", "criteria", "candidates", "configurations", "docs", "site_overrides")
 _ASSETS, _STYLES = "assets/evalcrit/", ("base", "cards", "pages")
@@ -57,22 +59,20 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
 
     def _prepare(self, config: MkDocsConfig, registry: Registry) -> None:
         self._root = registry.root
-        self._content = gather(registry, self.site_url)
+        folders = (registry.root / "site_overrides", bundled_root() / "site_overrides")
+        self._overrides = [folder for folder in folders if folder.is_dir()]
+        config.theme.dirs[:0] = map(str, self._overrides)
+        excerpts = partial(excerpt, registry.root) if self.show_excerpts else lambda _: None
+        cards = CardRenderer(registry, config.theme.dirs, self.site_url, excerpts)
+        self._content = gather(registry, cards)
         self._chapters = manual.chapters(registry, self.config.manual)
         if self._content.newest and "judge.used" in self._content.newest.facts:
             self._chapters.append(manual.importer_reference())  # of no use to another standard
         self._images = list(manual.images(registry))
-        folders = (registry.root / "site_overrides", bundled_root() / "site_overrides")
-        self._overrides = [folder for folder in folders if folder.is_dir()]
-        config.theme.dirs[:0] = map(str, self._overrides)
         config.extra_css[:0] = [f"{_ASSETS}{name}.css" for name in _STYLES]
         config.extra_javascript.append(f"{_ASSETS}site.js")
-        self._renderer = Pages(
-            self._content,
-            config.theme.dirs,
-            has_manual=any(each.source == f"{urls.MANUAL}index.md" for each in self._chapters),
-            excerpt=partial(excerpt, registry.root) if self.show_excerpts else lambda _: None,
-        )
+        has_manual = any(chapter.url == urls.MANUAL for chapter in self._chapters)
+        self._renderer = Pages(self._content, cards.templates, has_manual)
         self._main = {page.url: page for page in self._renderer.listed()}
         self._unlisted = self._renderer.unlisted()
         self._manual_pages: list[Page] = []
@@ -152,14 +152,19 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(-100)  # the manifest lists other plugins' files too
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        write_files(Path(config.site_dir), self._written_directly())
+        site = Path(config.site_dir)
+        beside = {urls.card(card.outline): card for card in self._content.rendered}
 
-    def _written_directly(self) -> Iterator[tuple[str, str]]:
-        for url, render in self._unlisted.items():
-            yield f"{url}index.html", shells.fill(self._shells[shells.shell_url(url)], render())
-        yield from self._renderer.files()
+        def write(url: str) -> None:
+            html = shells.fill(self._shells[shells.shell_url(url)], self._unlisted[url]())
+            more = self._renderer.card_files(beside[url]) if url in beside else ()
+            write_files(site, [(f"{url}index.html", html), *more])
+
+        in_parallel(write, list(self._unlisted))
         listed = [*self._main, *(chapter.url for chapter in self._chapters), *self._unlisted]
-        yield "sitemap.xml", api.sitemap(self._content.settings.site_url, listed)
+        sitemap = api.sitemap(self._content.settings.site_url, listed)
+        write_files(site, [*self._renderer.files(), ("sitemap.xml", sitemap)])
+        write_manifest(site)
 
     def as_plain_tree(self, config: MkDocsConfig) -> Iterator[tuple[str, str | bytes]]:
         """After a build, which is what renders and cleans the manual."""
@@ -168,7 +173,11 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             ((render(), False) for render in self._unlisted.values()),
         )
         navigation = self._navigation(lambda chapter: f"{chapter.url}index.md")
-        files = chain[tuple[str, str | bytes]](self._images, self._renderer.files())
+        files = chain[tuple[str, str | bytes]](
+            self._images,
+            self._renderer.files(),
+            *map(self._renderer.card_files, self._content.rendered),
+        )
         return plain_tree(config, navigation, pages, files, self._overrides)
 
     @property

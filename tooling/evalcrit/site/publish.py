@@ -13,10 +13,17 @@ MANIFEST = ".evalcrit-files.json"
 
 
 def write_files(site: Path, files: Iterable[tuple[str, str | bytes]]) -> None:
-    """Adds them to a site that is being built, and records all that it then holds."""
+    """Adds them to a site that is being built."""
     for name, content in files:
-        (site / name).parent.mkdir(parents=True, exist_ok=True)
-        (site / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        path, data = site / name, content.encode() if isinstance(content, str) else content
+        try:
+            path.write_bytes(data)
+        except FileNotFoundError:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+
+
+def write_manifest(site: Path) -> None:
     _record(site, _files(site))
 
 
@@ -45,8 +52,9 @@ def publish(built: Path, out: Path) -> None:
 
 
 def _files(site: Path) -> set[str]:
-    paths = (Path(folder, name) for folder, _, names in os.walk(site) for name in names)
-    return {path.relative_to(site).as_posix() for path in paths} - {MANIFEST}
+    start = len(str(site)) + 1
+    paths = (f"{folder}/{name}" for folder, _, names in os.walk(site) for name in names)
+    return {path[start:].replace(os.sep, "/") for path in paths} - {MANIFEST}
 
 
 def _record(site: Path, names: set[str]) -> None:

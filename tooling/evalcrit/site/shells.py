@@ -4,6 +4,7 @@ The theme renders one empty page for each depth of URL, and each is set into a c
 """
 
 import re
+from functools import lru_cache
 from html import escape
 from urllib.parse import quote
 
@@ -27,5 +28,10 @@ def compact(shell: str) -> str:
 
 def fill(shell: str, page: Page) -> str:
     filling = {_TITLE: escape(page.title), _BODY: page.html, shell_url(page.url): quote(page.url)}
-    # In one pass, so that a card's own text is never taken for a placeholder.
-    return re.sub("|".join(filling), lambda match: filling[match.group()], shell)
+    # The shell alone is split, so that a card's own text is never taken for a placeholder.
+    return "".join(filling.get(part, part) for part in _parts(shell, *filling))
+
+
+@lru_cache(maxsize=8)
+def _parts(shell: str, *placeholders: str) -> list[str]:
+    return re.split(f"({'|'.join(placeholders)})", shell)

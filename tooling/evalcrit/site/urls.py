@@ -1,5 +1,6 @@
 """Where everything is on the site. People cite these, so they never change."""
 
+from functools import lru_cache
 from urllib.parse import quote
 
 from evalcrit.model.scorecard import Scorecard
@@ -54,11 +55,19 @@ def absolute(site_url: str | None, url: str, anchor: str = "") -> str:
 
 def link(here: str, there: str, anchor: str = "") -> str:
     """A relative link, so that the site works under any path."""
-    fragment = f"#{quote(anchor)}" if anchor else ""
+    fragment = f"#{_quoted(anchor)}" if anchor else ""
     if here == there and anchor:
         return fragment
+    return _relative(here, there) + fragment
+
+
+_quoted = lru_cache(maxsize=1024)(quote)
+
+
+@lru_cache(maxsize=64)  # a page links to the same few others many times
+def _relative(here: str, there: str) -> str:
     start, end = here.split("/")[:-1], there.split("/")
     shared = 0
     while shared < min(len(start), len(end) - 1) and start[shared] == end[shared]:
         shared += 1
-    return quote("../" * (len(start) - shared) + "/".join(end[shared:]) or "./") + fragment
+    return quote("../" * (len(start) - shared) + "/".join(end[shared:]) or "./")

@@ -12,6 +12,7 @@ from evalcrit.logic.syntax import show_value
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.findings import Finding, in_reading_order
 from evalcrit.model.scorecard import Basis, Gate, Result, Scorecard
+from evalcrit.registry.statements import Stated
 from evalcrit.workflows.entries import Entry
 from evalcrit.workflows.score import ScoreRun, Scoring
 
@@ -28,9 +29,9 @@ class LocatingScoring(Scoring):
     def entries(self) -> dict[str, Entry]:
         return {}
 
-    def card(self, entry: Entry) -> Scorecard:
+    def card(self, entry: Entry, stated: Stated | None = None) -> Scorecard:
         self.entries[entry.name] = entry
-        return super().card(entry)
+        return super().card(entry, stated)
 
 
 def check_annotations(findings: Iterable[Finding], root: Path | None) -> list[Finding]:

@@ -1,9 +1,11 @@
 """Runs every rule over a registry, and reports all that is wrong in one go."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
 
 from evalcrit.files.validation import Loaded
 from evalcrit.logic.syntax import Value
@@ -14,6 +16,7 @@ from evalcrit.model.version import DRAFT
 from evalcrit.registry.history import Freeze, History, NoHistory, open_history
 from evalcrit.registry.past import Earlier, every_text_of
 from evalcrit.registry.registry import CORRECTIONS_FILE, SETTINGS_FILE, Registry
+from evalcrit.registry.statements import Stated
 from evalcrit.registry.version_folder import VersionFolder
 from evalcrit.rules import (
     advice,
@@ -30,8 +33,9 @@ from evalcrit.rules import (
 )
 from evalcrit.rules.catalogue import rules_by_id
 from evalcrit.rules.reading import NOT_CHECKED
-from evalcrit.workflows.entries import read_entries
+from evalcrit.workflows.entries import Entry, read_entries
 from evalcrit.workflows.facts import gather_facts
+from evalcrit.workflows.parallel import in_parallel
 from evalcrit.workflows.subjects import Subject, registry_subjects
 
 
@@ -39,6 +43,18 @@ from evalcrit.workflows.subjects import Subject, registry_subjects
 class CheckResult:
     findings: list[Finding]
     checked: dict[str, int] = field(default_factory=dict)  # how many of each kind of thing
+    values: dict[str, dict[str, Value]] = field(default_factory=dict)  # by configuration
+    used: list[Any] = field(default_factory=list)  # what `use` made of each configuration
+
+
+class _Checked(NamedTuple):
+    findings: list[Finding]
+    values: dict[str, Value]
+    used: Any = None
+
+
+# Is given each sound configuration of a sound registry, with its facts of every version.
+Use: TypeAlias = Callable[[Entry, Stated], Any]
 
 
 @dataclass
@@ -62,7 +78,9 @@ def check(root: Path | None, base: str | None = None) -> CheckResult:
         return CheckResult([*error.findings, rest])
 
 
-def check_registry(registry: Registry, base: str | None = None) -> CheckResult:
+def check_registry(
+    registry: Registry, base: str | None = None, use: Use | None = None
+) -> CheckResult:
     past = check_history(registry, base)
     if past.lost:
         # Everything that refers to the version would fail too, with advice that misleads.
@@ -79,9 +97,10 @@ def check_registry(registry: Registry, base: str | None = None) -> CheckResult:
             findings.extend(advice.check_candidate(candidate))
     subjects = list(registry_subjects(registry))
     findings.extend(configurations.check_ids([subject.shown for subject in subjects]))
-    corpus: list[dict[str, Value]] = []
-    for subject in subjects:
-        findings.extend(_check_configuration(registry, subject, corpus))
+    check_one = partial(_check_configuration, registry, None if errors(findings) else use)
+    results = in_parallel(check_one, subjects)
+    findings.extend(finding for each in results for finding in each.findings)
+    corpus = [each.values for each in results]
     # For the newest version and the draft, and only when the whole corpus could be read.
     for name in (
         () if errors(findings) else {*registry.frozen_names[-1:], *registry.version_names[-1:]}
@@ -94,7 +113,8 @@ def check_registry(registry: Registry, base: str | None = None) -> CheckResult:
         "candidate": len(registry.candidates.ids),
         "configuration": len(subjects),
     }
-    return CheckResult(in_reading_order(findings), checked)
+    values = dict(zip((subject.name for subject in subjects), corpus, strict=True))
+    return CheckResult(in_reading_order(findings), checked, values, [each.used for each in results])
 
 
 def check_history(registry: Registry, base: str | None = None) -> Past:
@@ -199,31 +219,31 @@ def _check_criterion(
         yield from candidates.check_not_cited(loaded, bibliography, proposed)
 
 
-def _check_configuration(
-    registry: Registry, subject: Subject, corpus: list[dict[str, Value]]
-) -> Iterator[Finding]:
-    """Adds its facts to `corpus`."""
+def _check_configuration(registry: Registry, use: Use | None, subject: Subject) -> _Checked:
     try:
         [entry] = read_entries(registry, subject)
     except InputError as error:
-        yield from error.findings
-        return
-    yield from entry.findings
-    yield from configurations.check_published(entry.written, registry.settings)
-    yield from configurations.check_references(entry.written, registry)
+        return _Checked(list(error.findings), {})
+    found = [
+        *entry.findings,
+        *configurations.check_published(entry.written, registry.settings),
+        *configurations.check_references(entry.written, registry),
+    ]
     defined = {}
     try:
         facts = registry.folder(registry.version_named(entry.written.value.criteria)).facts
     except Mistake as bad:
         document = entry.written.document
-        yield configurations.VERSION.at(document, ("criteria",), bad.message, bad.remedy)
+        found.append(configurations.VERSION.at(document, ("criteria",), bad.message, bad.remedy))
     else:
         if facts is None:
             message = "facts were not checked, because their version's facts.yaml cannot be read"
-            yield NOT_CHECKED.about("configurations", message, "Mend facts.yaml first.")
-            return
+            found.append(NOT_CHECKED.about("configurations", message, "Mend facts.yaml first."))
+            return _Checked(found, {})
         defined = facts.value.facts
-    if defined or registry.vocabulary:
-        stated = gather_facts(entry, registry.vocabulary | defined, registry)
-        corpus.append({name: fact.value for name, fact in stated.facts.items()})
-        yield from stated.findings
+    if not (defined or registry.vocabulary) and errors(found):
+        return _Checked(found, {})  # every fact would be unknown, for the same cause
+    stated = gather_facts(entry, registry.vocabulary | defined, registry)
+    found += stated.findings
+    values = {name: fact.value for name, fact in stated.facts.items()}
+    return _Checked(found, values, use(entry, stated) if use and not errors(found) else None)

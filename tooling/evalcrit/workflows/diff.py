@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from evalcrit.logic.spelling import did_you_mean
-from evalcrit.logic.syntax import PredicateError
+from evalcrit.logic.syntax import PredicateError, Value
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.criteria import Criterion, VersionInfo
 from evalcrit.model.diff import Diff, Impact
@@ -46,18 +46,22 @@ def _predecessor(registry: Registry, version: Version) -> Version:
 
 
 def diff_versions(registry: Registry, old: Version, new: Version, entries: Sequence[Entry]) -> Diff:
+    before, after = (verdicts(each, _values(registry, each, entries)) for each in (old, new))
+    return diff_of(old, new, before, after)
+
+
+def diff_of(old: Version, new: Version, before: Verdicts, after: Verdicts) -> Diff:
     try:
         changes = tuple(criterion_changes(old, new))
     except PredicateError as error:
         raise InputError.of("predicate-too-complex", error.message, error.remedy) from None
-    impact = flips(verdicts(registry, old, entries), verdicts(registry, new, entries))
     return Diff(
         before=old.name,
         after=new.name,
         changes=changes,
         other_changes=tuple(other_changes(old, new)),
-        configurations=len(entries),
-        impact=tuple(impact),
+        configurations=len(after),
+        impact=tuple(flips(before, after)),
     )
 
 
@@ -85,16 +89,28 @@ def preview(registry: Registry, version: Version, name: str, entries: Sequence[E
     return diff_versions(registry, version, tried, entries).model_copy(update={"preview": True})
 
 
-def verdicts(registry: Registry, version: Version, entries: Sequence[Entry]) -> Verdicts:
+def verdicts(version: Version, values: Mapping[str, Mapping[str, Value]]) -> Verdicts:
     criteria = {name: criterion.clauses for name, criterion in version.criteria.items()}
+    read = tuple({name for clauses in criteria.values() for name in clauses.facts})
+    rows: dict[tuple[Value | None, ...], dict[str, Verdict]] = {}  # few, however large the census
     table: Verdicts = {}
+    for configuration, facts in values.items():
+        if (key := tuple(map(facts.get, read))) not in rows:
+            rows[key] = {name: clauses.verdict(facts) for name, clauses in criteria.items()}
+        table[configuration] = rows[key]
+    return table
+
+
+def _values(
+    registry: Registry, version: Version, entries: Sequence[Entry]
+) -> dict[str, dict[str, Value]]:
+    values = {}
     for entry in entries:
         stated = gather_facts(entry, version.facts, registry)
         if found := errors([*entry.findings, *map(softened, stated.findings)]):
             raise InputError(*found)
-        values = {name: fact.value for name, fact in stated.facts.items()}
-        table[entry.name] = {name: clauses.verdict(values) for name, clauses in criteria.items()}
-    return table
+        values[entry.name] = {name: fact.value for name, fact in stated.facts.items()}
+    return values
 
 
 def flips(before: Mapping[str, dict[str, Verdict]], after: Verdicts) -> Iterator[Impact]:

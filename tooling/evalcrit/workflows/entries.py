@@ -39,7 +39,7 @@ class Entry:
 
 def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
     if subject.is_published:
-        yield _own(subject, registry.read(subject.shown))
+        yield own_entry(subject, registry.read(subject.shown))
         return
     if subject.path.name.endswith(SIDE_SUFFIX):
         if subject.is_named:
@@ -55,7 +55,7 @@ def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
         is_meant = subject.is_named or subject.path.stem.lower() == "promptfooconfig"
         raise error if is_meant else _passed_over(error) from None
     if is_own:
-        yield _own(subject, Document(file.shown, file.text))
+        yield own_entry(subject, Document(file.shown, file.text))
     elif importer:
         for imported in _chosen(subject, list(importer.read(file))):
             yield _with_side_file(subject, imported, importer.FRAMEWORK)
@@ -131,7 +131,7 @@ def _is_foreign(file: SourceFile) -> bool:
     return bool(file.tree)
 
 
-def _own(subject: Subject, document: Document) -> Entry:
+def own_entry(subject: Subject, document: Document) -> Entry:
     found: list[Finding] = []
     loaded = validate(Configuration, document, document.parse(), found)
     if loaded is None:
@@ -146,7 +146,7 @@ def _own_unquoted(subject: Subject, file: SourceFile) -> Entry:
         return [each.model_copy(update={"excerpt": ""}) for each in findings]
 
     try:
-        entry = _own(subject, Document(file.shown, file.text))
+        entry = own_entry(subject, Document(file.shown, file.text))
     except InputError as error:
         raise InputError(*unquoted(error.findings)) from None
     return replace(entry, findings=unquoted(entry.findings))

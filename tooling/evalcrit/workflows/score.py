@@ -1,6 +1,6 @@
 """Scores files: gathers each configuration's facts from every source, and applies its version."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,6 +25,13 @@ class ScoreRun:
     repositories: dict[str, Path] = field(default_factory=dict)  # by configuration
     findings: list[Finding] = field(default_factory=list)  # of the files that got no card
 
+    def require_cards(self, paths: Sequence[str]) -> None:
+        """Finding nothing must not pass for finding nothing wrong."""
+        if not self.cards and not errors(self.findings):
+            message = f"no evaluation was found in {', '.join(paths) or 'no path'}"
+            remedy = "Name a task itself, not a group or a template."
+            raise InputError(*self.findings, Finding(rule="usage", message=message, remedy=remedy))
+
 
 class Scoring:
     def __init__(
@@ -38,7 +45,7 @@ class Scoring:
         self.registry = registry
         self._scorers: dict[str, Scorer] = {}
         self._asked = self._scorer(criteria).version.name if criteria else ""
-        self._settings = settings or {}
+        self._settings = dict(settings or {})
         self._reason = reason
 
     def run(self, subjects: Iterable[Subject]) -> ScoreRun:
@@ -53,7 +60,8 @@ class Scoring:
         run.findings = in_reading_order(run.findings)
         return run
 
-    def card(self, entry: Entry) -> Scorecard:
+    def card(self, entry: Entry, stated: Stated | None = None) -> Scorecard:
+        """`stated` spares gathering the facts again, and may hold those of other versions."""
         configuration, document = entry.written.value, entry.written.document
         try:
             name = self._asked or self.registry.version_named(configuration.criteria)
@@ -61,8 +69,9 @@ class Scoring:
             wrong = VERSION.at(document, ("criteria",), bad.message, bad.remedy)
             raise InputError(*entry.findings, wrong) from None
         scorer = self._scorer(name)
-        stated = gather_facts(entry, scorer.version.facts, self.registry)
-        found = [*entry.findings, *map(softened, stated.findings)]
+        defined = scorer.version.facts
+        stated = stated or gather_facts(entry, defined, self.registry)
+        found = [*entry.findings, *map(softened, stated.findings), *self._idle_settings(name)]
         if errors(found):
             raise InputError(*found)
         self._apply_settings(stated, scorer.version, entry.name)
@@ -74,7 +83,9 @@ class Scoring:
             standing=self._standing(name, configuration.criteria),
             framework=entry.framework,
             look_at={fact: text for fact, text in look_at.items() if fact not in stated.facts},
-            ignored_facts=tuple(stated.ignored),
+            ignored_facts=tuple(
+                n for n in configuration.facts | self._settings if n not in defined
+            ),
             retirement=self.registry.corrections.versions.get(name),
             errata=tuple(self.registry.corrections.errata_of(name)),
             disputes=configuration.disputes,
@@ -102,14 +113,18 @@ class Scoring:
             return "pinned"
         return "newest" if not pinned and not self._asked else "preview"
 
+    def _idle_settings(self, version: str) -> Iterator[Finding]:
+        for name in (n for n in self._settings if n not in self.version(version).facts):
+            message = f"--set: version {version} has no fact `{name}`, so it changes nothing"
+            remedy = "Preview a version that has it, as with `--criteria draft`."
+            yield Finding(rule="usage", severity="warning", message=message, remedy=remedy)
+
     def _apply_settings(self, stated: Stated, version: Version, configuration: str) -> None:
         for name, text in self._settings.items():
             found = stated.facts.get(name)
             try:
                 value = definition_of(name, version.facts, self.registry).read(text)
-                if name not in version.facts:
-                    stated.ignored.append(name)
-                elif value is None:
+                if value is None or name not in version.facts:
                     stated.facts.pop(name, None)  # which can only move a verdict to insufficient
                 else:
                     given = Fact(

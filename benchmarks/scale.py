@@ -1,0 +1,139 @@
+"""Times evalcrit beside its peers, as whole processes with nothing cached. Run `make bench`.
+
+Arguments choose among the comparisons: check, build, material, growth, history, score.
+"""
+
+import compileall
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import peers
+import registries
+
+EVALCRIT = str(Path(sys.executable).with_name("evalcrit"))
+ONE_MODEL = "import click, pydantic\nclass Model(pydantic.BaseModel): name: str"
+JUDGE = """title: A judge
+criteria: "0.1"
+facts: {task.kind: answer, judge.used: true, judge.given_reference: false}
+"""
+SCRATCH = tempfile.TemporaryDirectory(prefix="evalcrit-bench-")
+WORK = Path(SCRATCH.name)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float  # of the largest process
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3g} s ({self.cpu_seconds:.3g} s CPU, {self.megabytes:.0f} MB)"
+
+
+Job = tuple[Path, list[str]]
+
+
+def run_once(folder: Path, command: list[str]) -> Cost:
+    for output in ("site", "output"):
+        shutil.rmtree(folder / output, ignore_errors=True)
+    with tempfile.TemporaryFile() as log:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            log.seek(0)
+            sys.exit(f"{command} failed:\n{log.read().decode(errors='replace')[-2000:]}")
+    kilobytes = usage.ru_maxrss / (1000 if sys.platform == "darwin" else 1)
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, kilobytes / 1000)
+
+
+def side_by_side(rounds: int, *jobs: Job) -> list[Cost]:
+    """Medians. The jobs take turns, so that a busy moment weighs on them alike."""
+    costs = zip(*([run_once(*job) for job in jobs] for _ in range(rounds)), strict=True)
+    return [Cost(*map(statistics.median, zip(*each, strict=True))) for each in costs]
+
+
+@cache
+def registry(size: int) -> Path:
+    return registries.registry(WORK / f"registry-{size}", size)
+
+
+@cache
+def strictdoc(one_line: bool) -> Path:
+    return peers.strictdoc_project(WORK / f"strictdoc-{one_line}", 1000, one_line)
+
+
+def exports(*options: str) -> dict[str, Job]:
+    command = [peers.installed("strictdoc"), "export", ".", *options]
+    return {
+        "StrictDoc, statements in blocks": (strictdoc(False), command),
+        "StrictDoc, statements on one line": (strictdoc(True), command),
+    }
+
+
+def race(rounds: int, command: str, size: int, others: dict[str, Job]) -> Iterator[str]:
+    ours, *theirs = side_by_side(rounds, (registry(size), [EVALCRIT, command]), *others.values())
+    yield f"{command} of {size:,}: {ours}"
+    for name, cost in zip(others, theirs, strict=True):
+        yield f"  {name}: {cost}, {cost.seconds / ours.seconds:.1f}x ours"
+
+
+def check() -> Iterator[str]:
+    items = peers.doorstop_project(WORK / "doorstop", 1000)
+    doorstop = {"Doorstop": (items, [peers.installed("doorstop"), "--no-reformat"])}
+    return race(5, "check", 1000, doorstop | exports("--formats=json", "--no-parallelization"))
+
+
+def build() -> Iterator[str]:
+    return race(3, "build", 1000, exports("--formats=html"))
+
+
+def material() -> Iterator[str]:
+    stock = peers.material_project(WORK / "material", 5000)
+    return race(1, "build", 5000, {"Material": (stock, [sys.executable, "-m", "mkdocs", "build"])})
+
+
+def growth() -> Iterator[str]:
+    for command in ("check", "build"):
+        small, large = side_by_side(3, *((registry(n), [EVALCRIT, command]) for n in (1000, 10000)))
+        factor = large.seconds / small.seconds
+        yield f"{command} of 10,000: {large}; of 1,000: {small}. {factor:.1f}x the time"
+
+
+def history() -> Iterator[str]:
+    """With as many configurations as the census, so that they do not hide the history's cost."""
+    long = registries.with_history(WORK / "history", 45, versions=50, commits=5000)
+    many, one = side_by_side(5, (long, [EVALCRIT, "check"]), (registry(45), [EVALCRIT, "check"]))
+    factor = many.seconds / one.seconds
+    yield f"check of 50 versions in 5,000 commits: {many}; of 1 in 1: {one}. {factor:.1f}x the time"
+
+
+def score() -> Iterator[str]:
+    (WORK / "judge.yaml").write_text(JUDGE)
+    ours, floor = side_by_side(
+        21, (WORK, [EVALCRIT, "score", "judge.yaml"]), (WORK, [sys.executable, "-c", ONE_MODEL])
+    )
+    yield f"score of one file: {ours}; one model: {floor}. {ours.seconds / floor.seconds:.1f}x"
+
+
+def main() -> None:
+    comparisons = {each.__name__: each for each in (check, build, material, growth, history, score)}
+    compileall.compile_dir(registries.ROOT / "tooling", quiet=1)
+    with SCRATCH:
+        for name in sys.argv[1:] or comparisons:
+            for line in comparisons[name]():
+                print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""The functions that programs may rely on. Import them from `evalcrit` itself."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from evalcrit.files.document import Document
+from evalcrit.logic.syntax import Value
+from evalcrit.model.findings import Finding, InputError, errors
+from evalcrit.model.scorecard import Scorecard
+from evalcrit.model.version import Version
+from evalcrit.registry.registry import Registry, find_root
+from evalcrit.workflows import check as checking
+from evalcrit.workflows.entries import own_entry
+from evalcrit.workflows.score import Scoring
+from evalcrit.workflows.subjects import find_subjects, subject_at
+from evalcrit.workflows.versions import open_version
+
+AnyPath: TypeAlias = str | os.PathLike[str]
+Facts: TypeAlias = Mapping[str, Value | None]
+
+
+def load_registry(path: AnyPath | None = None) -> Registry:
+    """The registry in a folder. The default is the nearest one upward, else the bundled one.
+
+    It keeps what it has read, so load it again after its files change.
+    """
+    return Registry(find_root(None if path is None else Path(path)))
+
+
+def load_version(name: str = "", *, registry: Registry | None = None) -> Version:
+    """A version's criteria, facts and digest. The default is the newest that is not withdrawn."""
+    return open_version(registry or load_registry(), name)
+
+
+def score(
+    *paths: AnyPath,
+    registry: Registry | None = None,
+    criteria: str = "",
+    facts: Facts | None = None,
+    reason: str = "",
+) -> list[Scorecard]:
+    """A card for each configuration in these files or folders, as `evalcrit score` gives.
+
+    `criteria`, `facts` and `reason` are its `--criteria`, `--set` and `--reason`.
+    """
+    registry = registry or load_registry()
+    names = list(map(os.fspath, paths))
+    scoring = Scoring(registry, criteria, _as_written(facts or {}), reason)
+    run = scoring.run(find_subjects(registry, names))
+    if errors(run.findings):
+        raise InputError(*run.findings)
+    run.require_cards(names)
+    return run.cards
+
+
+def score_facts(
+    facts: Facts, *, title: str = "Untitled", registry: Registry | None = None, criteria: str = ""
+) -> Scorecard:
+    """The card of facts that are declared in code. None stands for unknown."""
+    registry = registry or load_registry()
+    text = json.dumps({"title": title, "criteria": criteria, "facts": _as_written(facts)}, indent=1)
+    entry = own_entry(subject_at(registry, Path("facts"), title), Document(title, text))
+    return Scoring(registry).card(entry)
+
+
+def check(registry: Registry | AnyPath | None = None, *, base: str | None = None) -> list[Finding]:
+    """All that is wrong in a registry, as `evalcrit check` gives. Its files are read afresh."""
+    if isinstance(registry, Registry):
+        root = None if registry.is_bundled else registry.root
+    else:
+        root = find_root(None if registry is None else Path(registry))
+    return checking.check(root, base).findings
+
+
+def _as_written(facts: Facts) -> dict[str, str]:
+    return {name: "unknown" if value is None else str(value) for name, value in facts.items()}

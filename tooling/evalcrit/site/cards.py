@@ -1,0 +1,73 @@
+"""Renders each card as its configuration is checked, so that no file is read twice or kept."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from evalcrit.logic.syntax import Value
+from evalcrit.model.scorecard import Basis, Evidence, Fact, Scorecard
+from evalcrit.registry.registry import Registry
+from evalcrit.registry.statements import Stated
+from evalcrit.site import urls
+from evalcrit.site.templates import environment
+from evalcrit.workflows.entries import Entry
+from evalcrit.workflows.score import Scoring
+
+
+class RenderedCard(NamedTuple):
+    outline: Scorecard  # without its notes, evidence and reports: enough to count and to list
+    packed: bytes  # compressed, since thousands wait in memory for the theme
+    json: bytes
+
+    @property
+    def html(self) -> str:
+        return zlib.decompress(self.packed).decode()
+
+
+class CardRenderer:
+    def __init__(
+        self,
+        registry: Registry,
+        theme_folders: Sequence[str],
+        site_url: str,
+        excerpt: Callable[[Evidence], str | None],
+    ) -> None:
+        """`site_url` overrides that of registry.yaml."""
+        self.settings = registry.settings.model_copy(
+            update={"site_url": site_url} if site_url else {}
+        )
+        self.templates = environment(theme_folders)
+        self.templates.globals.update(
+            site=SimpleNamespace(settings=self.settings),  # the rest is not known yet
+            address=partial(urls.absolute, self.settings.site_url),
+            on_site=True,
+            excerpt=excerpt,
+        )
+        self._template = self.templates.get_template("scorecard.html")
+        self._scoring = cache(partial(Scoring, registry))
+
+    def __call__(self, entry: Entry, stated: Stated) -> list[RenderedCard]:
+        """The current card, then those against versions that the configuration has left."""
+        current = self._scoring("").card(entry, stated)
+        earlier = (
+            self._scoring(name).card(entry, stated).model_copy(update={"standing": "earlier"})
+            for name in sorted(entry.written.value.versions - {current.criteria})
+        )
+        return [self._render(card) for card in (current, *earlier)]
+
+    def _render(self, card: Scorecard) -> RenderedCard:
+        version = self._scoring("").version(card.criteria)
+        link = partial(urls.link, urls.card(card))
+        article = self._template.render(card=card, version=version, link=link)
+        facts = {n: _bare(f.value, f.basis, bool(f.close_call)) for n, f in card.facts.items()}
+        outline = card.model_copy(update={"facts": facts, "reports": (), "description": ""})
+        return RenderedCard(
+            outline, zlib.compress(article.encode(), 1), card.model_dump_json().encode()
+        )
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _bare(value: Value, basis: Basis, is_close_call: bool) -> Fact:
+    return Fact(value=value, basis=basis, close_call="yes" if is_close_call else "")
