@@ -47,7 +47,7 @@ def score(
     `criteria`, `facts` and `reason` are its `--criteria`, `--set` and `--reason`.
     """
     registry = registry or load_registry()
-    names = list(map(os.fspath, paths))
+    names = [os.fspath(path) for path in paths]
     scoring = Scoring(registry, criteria, _as_written(facts or {}), reason)
     run = scoring.run(find_subjects(registry, names))
     if errors(run.findings):
