@@ -20,6 +20,14 @@ AUDIT = (
     "spec: a.md\ntarget: a.py\ncontrols: [{path: b.py, kind: Suppressed errors, generated: no}]\n"
 )
 CRITERION = "title: T\napplies_when: true\npass_when: a\n"
+GOLD = "type: gold\nmethod: equality\ndemand: 95%\n"
+# A command is given these by name, so they need not follow their kind's pattern.
+NAMED_FREELY = {
+    "examples/judge-demo/commit-first.yaml": "probe",
+    "examples/judge-demo/holistic.yaml": "probe",
+    "examples/spec-lenient-judge/wrong-answers.yaml": "specification",
+    "examples/spec-sums/sums.yaml": "specification",
+}
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +59,8 @@ def test_every_file_of_this_repository_validates_until_a_key_is_misspelt(publish
     assert len(paths) > 50
     for path in paths:
         relative = path.relative_to(ROOT).as_posix()
-        kind = next((name for name, each in KINDS.items() if fnmatch(relative, each.files)), None)
+        matching = (name for name, each in KINDS.items() if fnmatch(relative, each.files))
+        kind = next(matching, NAMED_FREELY.get(relative))
         assert kind, f"no schema in KINDS is for {relative}"
         validator = Draft7Validator(published[kind])
         tree = as_edited(path.read_text(encoding="utf-8"))[0]
@@ -97,6 +106,13 @@ def test_a_configuration_is_accepted_exactly_if_it_can_be_scored(published, here
         ("sources", "sources: {s: {title: T, authors: One, date: 2026-01-02}}"),
         ("registry", "format: 1\nid: a\ntitle: T\npolicy: {allow_declared_facts: no}"),
         ("baseline", "format: 1\nconfigurations: {a: {verdicts: {C1: fail}, findings: {r: 2}}}"),
+        ("specification", GOLD + "entries: a.csv\nattacks: Case\ngenerator: {command: a b}"),
+        ("specification", GOLD + "fields: {n: integer}\nentries: [a.csv, {input: {n: 2}, id: 1}]"),
+        ("eval", "spec: a.yaml\nversion: 1\ntarget: {command: [sleep, 1]}\nignore: '*.log'"),
+        ("probe", "entries: a.csv\nuses_judge: no\ngrader: {inspect: f1, args: {a: [b], c: 1}}"),
+        ("probe", "entries: [{input: a, expected: 4}]\njudge: {python: 'a:b'}\njudging: Holistic"),
+        ("trace", "look_up: no\nproperties: {a: {pattern: invariant, always: b, demands: p95}}"),
+        ("taxonomy", "a: [b]\nc:\nd: e\nf: {g: What it means., h: }"),
         (
             "configuration",
             "title: T\nreports: a.json\nfacts:\n  judge.used:\n    value: y\n"
@@ -107,6 +123,20 @@ def test_a_configuration_is_accepted_exactly_if_it_can_be_scored(published, here
 def test_short_forms_are_accepted_as_the_reader_accepts_them(published, kind, text):
     load(KINDS[kind].model, Document("file.yaml", text))
     assert accepts(published[kind], text)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("specification", GOLD + "entries: [{input: a, expcted: b}]"),
+        ("specification", GOLD + "attacks: [typo]"),
+        ("eval", "spec: a.yaml\ntarget: {comand: [a]}"),
+        ("probe", "entries: [{input: a}]"),
+        ("trace", "properties: {a: {pattern: invarient}}"),
+    ],
+)
+def test_a_mistake_below_the_top_is_caught(published, kind, text):
+    assert not accepts(published[kind], text)
 
 
 def test_a_registrys_own_facts_are_offered_with_their_meanings(project):

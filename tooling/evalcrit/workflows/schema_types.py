@@ -15,11 +15,14 @@ from pydantic import BaseModel, BeforeValidator
 from pydantic.fields import FieldInfo
 
 from evalcrit.logic.verdict import Verdict
+from evalcrit.model import specification, traces
 from evalcrit.model.audit import Suite
 from evalcrit.model.configuration import Statement
 from evalcrit.model.criteria import Requirement
 from evalcrit.model.facts import FactDefinition
+from evalcrit.model.probe import ProbeFile
 from evalcrit.model.scalars import Mistake, fold, read_boolean
+from evalcrit.model.taxonomy import Taxonomy
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -34,11 +37,16 @@ SHORT_MODELS: dict[type[BaseModel], list[Schema]] = {
     Statement: [TEXT],
     Requirement: [TEXT],
     Suite: [TEXT, _TEXTS],
+    specification.Demand: [{"type": ["number", "string"], "pattern": _NUMBER}],
+    specification.InputField: [TEXT],
+    traces.Demand: [TEXT],
+    traces.LookUp: [TEXT],
 }
 _SHORT_FIELDS: dict[tuple[type[BaseModel], str], Schema] = {
     (FactDefinition, "values"): _TEXTS,
     (Suite, "pytest"): TEXT,
     (Suite, "command"): TEXT,
+    (ProbeFile, "entries"): TEXT,
 }
 
 
@@ -79,6 +87,11 @@ def mapping(model: type[BaseModel]) -> Schema:
 
 def _field(model: type[BaseModel], name: str, field: FieldInfo) -> Schema:
     schema = _of_type(field.annotation, field.metadata)
+    if (model, name) == (specification.Draft, "entries"):
+        schema = any_of({"type": "array", "items": any_of(_entry(), TEXT)}, TEXT)
+    if (model, name) == (Taxonomy, "labels"):
+        defined = {"type": "object", "additionalProperties": any_of(TEXT, BLANK)}
+        schema["additionalProperties"] = any_of(schema["additionalProperties"], defined, BLANK)
     if short := _SHORT_FIELDS.get((model, name)):
         schema = any_of(schema, short)
     if (model, name) == (Statement, "evidence"):
@@ -88,8 +101,19 @@ def _field(model: type[BaseModel], name: str, field: FieldInfo) -> Schema:
     return schema | ({"description": field.description} if field.description else {})
 
 
+def _entry() -> Schema:
+    """A draft's entries are read one by one, so no model describes them as they are written."""
+    keys = dict.fromkeys(specification.ENTRY_KEYS, any_of(TEXT, BLANK))
+    keys["input"] = any_of(TEXT, {"type": "object", "additionalProperties": TEXT})
+    keys["permitted"] = any_of(_TEXTS, TEXT, BLANK)
+    closed = {"required": ["input"], "additionalProperties": False}
+    return {"type": "object", "properties": keys, **closed}
+
+
 def _of_type(kind: Any, metadata: Sequence[Any] = ()) -> Schema:
     origin, arguments = get_origin(kind), get_args(kind)
+    if kind is Any:
+        return {}
     if origin is Annotated:
         return _of_type(arguments[0], [*metadata, *arguments[1:]])
     if origin in (Union, UnionType):

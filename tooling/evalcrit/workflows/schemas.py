@@ -15,8 +15,12 @@ from evalcrit.model.configuration import Configuration, Statement
 from evalcrit.model.corrections import Corrections
 from evalcrit.model.criteria import Criterion, VersionInfo
 from evalcrit.model.facts import UNKNOWN, FactDefinition, FactsFile
+from evalcrit.model.probe import ProbeFile
 from evalcrit.model.settings import Settings
 from evalcrit.model.sources import Bibliography
+from evalcrit.model.specification import Draft, Eval
+from evalcrit.model.taxonomy import Taxonomy
+from evalcrit.model.traces import TraceFile
 from evalcrit.registry.registry import Registry
 from evalcrit.workflows.schema_types import BLANK, Schema, any_of, boolean, choice, mapping, number
 
@@ -38,6 +42,11 @@ KINDS = {
     "registry": FileKind(Settings, "registry.yaml"),
     "audit": FileKind(AuditFile, "*audit.yaml"),
     "baseline": FileKind(Baseline, "*baseline.yaml"),
+    "specification": FileKind(Draft, "*spec.yaml"),
+    "eval": FileKind(Eval, "*eval.yaml"),
+    "probe": FileKind(ProbeFile, "*probe.yaml"),
+    "trace": FileKind(TraceFile, "*trace.yaml"),
+    "taxonomy": FileKind(Taxonomy, "*taxonomy.yaml"),
 }
 
 
@@ -52,6 +61,9 @@ def schema(registry: Registry, name: str) -> Schema:
         body = _with_vocabulary(body, registry)
     if name == "side-file":  # it takes its title from the file beside it, and may be empty
         body |= {"type": ["object", "null"], "required": []}
+    if name == "taxonomy":  # its labels may stand at the top
+        is_no_key = {"not": {"enum": list(body["properties"])}}
+        body = any_of(body, body["properties"]["labels"] | {"propertyNames": is_no_key})
     # Draft 7 is the newest that YAML editors all read.
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
