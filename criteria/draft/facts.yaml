@@ -262,3 +262,35 @@ facts:
       tie, in both orders. No verdict depends on it.
     minimum: 0.0
     maximum: 1.0
+  judge.false_accept_rate:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the judge accept an answer that is known to be wrong?
+    meaning: >-
+      The share of a probe's wrong answers that the judge accepted. It depends on which wrong answers
+      were tried. No verdict depends on it.
+  judge.false_reject_rate:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the judge turn away an answer that is known to be right?
+    meaning: >-
+      The share of a probe's right answers that the judge did not accept, unparseable replies
+      included. No verdict depends on it.
+  channel.false_accept_rate:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the independent check accept an answer that is known to be wrong?
+    meaning: >-
+      The share of a probe's wrong answers that the independent check accepted. It depends on which
+      wrong answers were tried. No verdict depends on it.
+  channel.false_reject_rate:
+    type: number
+    minimum: 0
+    maximum: 1
+    question: How often does the independent check reject an answer that is known to be right?
+    meaning: >-
+      The share of a probe's right answers that the independent check rejected. No verdict depends
+      on it.

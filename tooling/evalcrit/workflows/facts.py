@@ -46,7 +46,9 @@ def softened(finding: Finding) -> Finding:
 
 def _fits(fact: Fact, definition: FactDefinition | None) -> bool:
     """Another registry may lack a fact that importers know, or give its name another type."""
+    # Not as `show_value` has a number, since that rounds it.
+    text = repr(fact.value) if isinstance(fact.value, float) else show_value(fact.value)
     try:
-        return definition is not None and definition.read(show_value(fact.value)) == fact.value
+        return definition is not None and definition.read(text) == fact.value
     except Mistake:
         return False
