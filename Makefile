@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+INSPECT := $(VENV)/inspect
 
-.PHONY: site serve test lint format
+.PHONY: site serve test lint format bench demo-judge inspect
 
 site: $(INSTALLED)
 	$(BIN)/evalcrit check
@@ -16,6 +17,17 @@ serve: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest -q -n auto
+
+# Probes both judging modes on a real, small model. DEMO_ARGS=--short takes fewer entries.
+demo-judge: $(INSTALLED)
+	$(BIN)/python examples/judge-demo/run.py $(DEMO_ARGS)
+
+# The tests against the real Inspect take its Python from INSPECT_PYTHON.
+inspect: $(INSPECT)/.installed
+
+# Times evalcrit beside its peers, which it installs. BENCH_ARGS=check picks one comparison.
+bench: $(INSTALLED)
+	$(BIN)/python benchmarks/scale.py $(BENCH_ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -32,4 +44,10 @@ $(INSTALLED): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "evalcrit needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	touch $@
+
+# An environment of its own, since inspect-ai's pins conflict with requirements.lock.
+$(INSPECT)/.installed: Makefile | $(INSTALLED)
+	$(PYTHON) -m venv $(INSPECT)
+	$(INSPECT)/bin/python -m pip install --quiet inspect-ai==0.3.298 openai
 	touch $@
