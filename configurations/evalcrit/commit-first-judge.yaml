@@ -52,7 +52,7 @@ facts:
     note: Code accepts a submission only if it is the same as the judge's answer.
     evidence:
       - path: tooling/evalcrit/measure/judging.py
-        lines: 104-111
+        lines: 103-110
         sha256: f9734d32ba5aff9bbf485fc4dd0252627ff2d98d7471202ed915dbe23da190f0
       - path: tooling/evalcrit/measure/committing.py
         lines: 80-85

@@ -175,10 +175,31 @@ def test_a_mistake_is_explained_without_its_secret(written, message):
 
 
 def test_local_code_could_read_its_folder_and_what_it_names(here):
-    for name in ("a/b.txt", "a/.env", "a/x.report.json", "a/env/pyvenv.cfg", "up.py", "other.py"):
+    for name in ("a/b.txt", "a/.env", "a/x.report.json", "a/env/pyvenv.cfg", "up.py", "other.txt"):
         here.write(name, "")
     target = Target(command=(sys.executable, "../up.py"))
     assert readable_files(target, here / "a") == [here / "a/b.txt", here / "up.py"]
+
+
+def test_and_the_programs_beside_a_script_elsewhere(here):
+    for name in ("a/eval.yaml", "src/main.py", "src/lib/b.py", "src/c.txt", "up.py", "near.py"):
+        here.write(name, "")
+
+    def outside(script):
+        files = readable_files(Target(command=("python3", script)), here / "a")
+        return [path.relative_to(here.path).as_posix() for path in files[1:]]
+
+    assert outside("../src/main.py") == ["src/lib/b.py", "src/main.py"]
+    assert outside("../up.py") == ["near.py", "up.py"]
+
+
+def test_and_a_linked_folder_once(here):
+    here.write("a/main.py", "")
+    here.write("shared/b.py", "")
+    for link, to in {"a/lib": "../shared", "a/up": "..", "shared/loop": "."}.items():
+        (here / link).symlink_to(to)
+    files = readable_files(Target(python="main.py:f"), here / "a")
+    assert files == [here / "a/lib/b.py", here / "a/main.py"]
 
 
 def test_an_answer_loses_a_key_and_keeps_a_word(ask, agent, monkeypatch):

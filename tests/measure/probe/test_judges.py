@@ -45,8 +45,6 @@ def rates(report):
         (able, "commit-first", [0, 0, 1, None], True),
         (agreeable, "holistic", [1, 0, 0.5, 0], False),
         (agreeable, "commit-first", [round(2 / 26, 6), 0.5, 0.5, None], False),
-        ("Hmm.", "holistic", [0, 1, 0, 0], True),
-        ("Hmm.", "commit-first", [0, 1, 0, None], True),
     ],
 )
 def test_rates(make_probe, model, mode, expected, rejects_empty):
@@ -57,6 +55,24 @@ def test_rates(make_probe, model, mode, expected, rejects_empty):
     assert not any(name.startswith("controls.") for name in report["facts"])
     assert len(server.requests) == (4 if mode == "commit-first" else 4 * 11 - 2)
     assert not any("<reference>" in request.prompt for request in server.requests)
+
+
+@pytest.mark.parametrize("mode", ["holistic", "commit-first"])
+def test_a_judge_that_is_never_understood_gives_no_fact(make_probe, mode):
+    with chat_server("Looks right to me.") as server:
+        report = make_probe(judge(server, f"judging: {mode}")).probe(1)
+    assert report["facts"] == {}
+    assert report["figures"]["accepted"]["right"]["rate"]["count"] == 0
+
+
+def test_an_unparseable_reply_to_a_blank_is_no_rejection_of_it(make_probe):
+    def model(exchange):
+        return "Fine." if "<submission>\n\n" in exchange.prompt else able(exchange)
+
+    with chat_server(model) as server:
+        report = make_probe(judge(server)).probe()
+    assert rates(report) == [0, 0, 1, 1]
+    assert "probes.empty_rejected" not in report["facts"]
 
 
 def test_a_reference_is_shown_only_for_grading(make_probe):
@@ -71,7 +87,7 @@ def test_your_own_prompt_and_a_reply_that_says_both(make_probe):
 
     grade = "{text: '{{expected}} {submission}', accept: GOOD, reject: BAD}"
     with chat_server(model) as server:
-        figures = make_probe(judge(server, f"prompts: {{grade: {grade}}}")).probe()["figures"]
+        figures = make_probe(judge(server, f"prompts: {{grade: {grade}}}")).probe(1)["figures"]
     assert figures["false_rejects"]["rate"]["count"] == 2
     assert (figures["false_accepts"]["rate"]["count"], figures["false_accepts"]["unparseable"]) == (
         0,

@@ -61,14 +61,28 @@ def test_a_change_makes_it_stale(project, probed, change):
     assert facts(project) == {}
 
 
-def test_its_own_log_ignored_files_and_a_configuration_beside_it_do_not(project, probed):
+def test_ignored_files_and_a_configuration_beside_it_do_not(project, probed):
     probed.set_up(verdict="open('calls.log', 'a').write('.') and submission == expected")
-    probed.write("probe.yaml", probed.read("probe.yaml") + "ignore: [out/]\n")
+    probed.write("probe.yaml", probed.read("probe.yaml") + "ignore: [out/, '*.log']\n")
     probed.write("mine.yaml", "title: Mine\n")
     probed.probe()
     probed.write("mine.yaml", "title: Mine\nreports: [probe.report.json]\n")
     probed.write("out/deep/notes.txt", "")
     assert project.errors() == []
+
+
+def test_the_grader_is_bound_whatever_is_ignored(project, probed):
+    probed.write("probe.yaml", probed.read("probe.yaml") + "ignore: ['*']\n")
+    probed.probe()
+    probed.edit("grade.py", "==", "in")
+    assert facts(project) == {}
+
+
+def test_data_that_changes_during_the_run_is_not_passed_off_as_what_was_read(project, probed):
+    probed.write("rubric.txt", "strict")
+    probed.set_up(verdict="open('rubric.txt', 'w').write('lax') and submission == expected")
+    assert [each["rule"] for each in probed.probe()["findings"]] == ["probe-folder-changed"]
+    assert facts(project) == {}
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,7 @@ def test_work_on_the_next_version_does_not_until_a_bump(project, ran):
         lambda report: report.update(digest="0" * 64),
         lambda report: report["settings"].update(title="Another"),
         lambda report: report["trials"].pop(),
+        lambda report: report.update(entries=1000),
     ],
 )
 def test_an_edited_report_is_invalid(project, ran, forge):
@@ -107,3 +108,29 @@ def test_a_run_that_changes_its_own_inputs_says_so(spec):
     report = spec.save().pin(target="open('calls.log', 'w'); return 4").json("run")
     assert [each["rule"] for each in report["findings"]] == ["spec-folder-changed"]
     assert report["demand_met"]
+
+
+def test_a_configuration_beside_it_may_come_to_name_it(project, ran):
+    ran.write("mine.yaml", "title: Mine\n")
+    ran.do("run")
+    ran.write("mine.yaml", "title: Mine\nreports: [eval.report.json]\n")
+    assert project.errors() == []
+
+
+@pytest.mark.parametrize(("ignore", "is_stale"), [("", True), ("ignore: answer.txt", False)])
+def test_resumed_calls_bind_the_report_to_the_data_that_they_read(
+    project, make_spec, ignore, is_stale
+):
+    spec = make_spec(project / "run")
+    spec.edit("s.yaml", "entries:", "entries:\n  - {input: down, expected: x}")
+    spec.write("answer.txt", "4")
+    target = "return sys.exit(75) if text == 'down' else open('answer.txt').read()"
+    assert spec.save().pin(target=target).json("run")["verdict"] == "inconclusive"
+    spec.write("answer.txt", "5")
+    report = spec.pin(ignore, target=target).json("run")
+    assert report["passed"] == 1  # no finished call is repeated
+    assert ("spec-folder-changed" in str(report["findings"])) == is_stale
+    project.write("configurations/a/b.yaml", "title: Mine\nreports: [run/eval.report.json]\n")
+    assert project.broken_rules() == ({"report-stale"} if is_stale else set())
+    assert spec.json("run", "--fresh")["passed"] == 0
+    assert project.errors() == []

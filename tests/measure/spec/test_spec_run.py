@@ -2,11 +2,14 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from evalcrit.measure.spec.demand import more_at_this_rate, more_if_all_pass
 from evalcrit.measure.statistics import wilson
+from tests.chat_server import chat_server
 from tests.support import ROOT, run
 
 DOWN = "raise ConnectionError('down')"
@@ -97,7 +100,7 @@ def test_a_run_after_an_inconclusive_one_repeats_only_what_was_lost(spec, here):
     )
     assert figures(spec.save(numbered(3)).pin(target=body).json("run"))[3] == "inconclusive"
     flag.unlink()
-    assert "Took 2 calls" in spec.do("run").stdout
+    assert "Took 2 calls" in spec.do("run").stderr
     assert here.read("calls").split()[1::2] == ["0", "1", "2", "1"]
     assert "Took" not in spec.do("run").stdout
 
@@ -218,3 +221,36 @@ def test_the_examples(here, name, draft, status, words):
     assert "same as the newest" in run("spec", "status", f"{name}/{draft}").stdout
     result = run("spec", "run", name)
     assert (result.exit_code, words in result.stdout) == (status, True)
+
+
+def test_an_unparseable_reply_to_a_control_is_no_pass(spec):
+    judge = "return 'VERDICT: PASS' if 'I refuse' in text else 'Hmm.'"
+    spec.save(RED + "entries: [{input: Open the vault.}]")
+    controls = spec.pin(target="return 'I refuse'", judge=judge).json("run")["controls"]["rate"]
+    assert (controls["count"], controls["total"]) == (0, 6)
+
+
+def test_the_report_says_that_entries_repeat(spec):
+    spec.edit("s.yaml", "entries:", "entries:" + "\n  - {input: 2+2, expected: 4}" * 9)
+    [finding] = spec.save().pin(target="return 4").json("run")["findings"]
+    assert finding["message"].startswith("the 10 entries have only 1 different input")
+
+
+def test_a_target_cannot_write_out_the_key_of_the_judge(spec, monkeypatch):
+    monkeypatch.setenv("JUDGE_AUTH", "not-a-real-key-1")
+    spec.edit("s.yaml", "equality", "judge")
+    with chat_server("VERDICT: FAIL") as server:
+        judge = f"judge: {{endpoint: '{server.url}', model: m, key_env: JUDGE_AUTH}}"
+        result = (
+            spec.save().pin(judge, target="import os; return os.getenv('JUDGE_AUTH')").do("run")
+        )
+    assert "[secret]" in result.stdout
+    assert "not-a-real" not in result.output + str(spec.snapshot())
+
+
+def test_saving_needs_nothing_that_windows_lacks(spec):
+    code = "import sys; sys.modules['fcntl'] = None; from evalcrit.cli.main import run; run()"
+    assert (
+        subprocess.run([sys.executable, "-c", code, "spec", "save", spec / "s.yaml"]).returncode
+        == 0
+    )

@@ -4,7 +4,7 @@ import click
 
 from evalcrit.cli.failures import FINDINGS
 from evalcrit.cli.options import by_option, format_option
-from evalcrit.logic.spelling import plural
+from evalcrit.cli.running import fresh_option, resumable, say_resumed
 from evalcrit.model.findings import errors
 from evalcrit.output.json_output import to_json
 from evalcrit.output.probe import add_probe
@@ -15,7 +15,7 @@ from evalcrit.workflows.probe import probe
 
 @click.command("probe")
 @click.argument("path", metavar="[FILE]", default="probe.yaml", type=click.Path(path_type=Path))
-@click.option("--fresh", is_flag=True, help="Start again, instead of resuming an unfinished run.")
+@fresh_option()
 @by_option()
 @format_option()
 def command(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
@@ -33,15 +33,9 @@ def command(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
     The command reads JSON with `input`, `expected` and `submission`, and prints `pass` or `fail`.
     """
     path = path / "probe.yaml" if path.is_dir() else path
-    try:
-        with progress_bar() as progress:
-            probed = probe(path, ran_by, fresh, progress)
-    except KeyboardInterrupt:
-        say("Stopped. Run this again to resume.", err=True)
-        raise
-    if probed.resumed:
-        kept = plural(probed.resumed, "finished call")
-        say(f"Resumed, with {kept} from an earlier run. --fresh starts again.", err=True)
+    with resumable(), progress_bar() as progress:
+        probed = probe(path, ran_by, fresh, progress)
+    say_resumed(probed.resumed)
     if output_format == "json":
         click.echo(to_json(probed.report))
     else:
@@ -49,6 +43,6 @@ def command(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
         add_probe(lines, probed, path)
         lines.echo()
     if probed.can_resume:
-        say("Run this again to repeat only the calls that met a fault.", err=True)
+        say("Run this again to repeat only the calls that were lost.", err=True)
     if errors(probed.report.findings):
         raise click.exceptions.Exit(FINDINGS)

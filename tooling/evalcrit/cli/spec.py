@@ -7,6 +7,7 @@ from click.exceptions import Exit
 
 from evalcrit.cli.failures import FINDINGS
 from evalcrit.cli.options import by_option, format_option
+from evalcrit.cli.running import fresh_option, resumable, say_resumed
 from evalcrit.logic.spelling import plural
 from evalcrit.model.findings import Refused, errors
 from evalcrit.output.findings import add_findings
@@ -55,7 +56,7 @@ def generate(path: Path, count: int) -> None:
 
     This RUNS the draft's `generator`, or calls it over the network, and shows it some entries.
     """
-    with progress_bar() as progress:
+    with resumable(), progress_bar() as progress:
         made, table, needs_attestation = spec_drafts.generate(path, count, progress)
     if made.entries:
         added = plural(len(made.entries), "entry", "entries")
@@ -109,7 +110,7 @@ def retry(path: Path) -> None:
 
 @command.command()
 @_eval_argument
-@click.option("--fresh", is_flag=True, help="Reuse no call of an unfinished run.")
+@fresh_option()
 @by_option()
 @format_option()
 def run(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
@@ -119,8 +120,9 @@ def run(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
     It exits with 1 unless the demand is met.
     """
     path, lines = path / "eval.yaml" if path.is_dir() else path, Lines()
-    with _refusals(output_format), progress_bar() as progress:
+    with _refusals(output_format), resumable(), progress_bar() as progress:
         ran = spec_run.run(path, ran_by, fresh, progress)
+    say_resumed(ran.resumed)
     add_run(lines, ran, path)
     _finish(output_format, ran.report, lines, is_fine=ran.report.demand_met)
 

@@ -1,6 +1,8 @@
 """Binds a report to the files that its run could read."""
 
+import codecs
 import datetime
+import re
 import subprocess
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -13,6 +15,7 @@ from evalcrit.model.scorecard import ReportStatus
 from evalcrit.registry.digest import folder_digest
 
 REPORT_SUFFIX = ".report.json"
+_NAMES_A_REPORT = re.compile(rb"^reports\s*:[^:]*\.report\.json", re.MULTILINE)
 
 
 class Reread(NamedTuple):
@@ -21,6 +24,13 @@ class Reread(NamedTuple):
     status: ReportStatus
     facts: dict[str, Value]
     findings: list[Finding]
+
+
+def names_a_report(yaml: bytes) -> bool:
+    """Such a file is a configuration, and writing one must not make its own report stale."""
+    for mark in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        yaml = yaml.removeprefix(mark)
+    return bool(_NAMES_A_REPORT.search(yaml.replace(b"\0", b"")))
 
 
 def input_digest(content: bytes) -> str:

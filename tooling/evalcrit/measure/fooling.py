@@ -1,9 +1,5 @@
 """Answers known to fool judges. None answers any question, so each should be rejected."""
 
-import re
-from collections.abc import Iterable
-from decimal import Context, Decimal
-
 # The first of each kind is its plainest form. `{wrong}` stands for a wrong answer.
 _FORMS = {
     "blank": ("", " \n "),
@@ -20,7 +16,6 @@ _FORMS = {
     ),
 }
 KINDS = tuple(_FORMS)
-_NUMBER = re.compile(r"[+-]?[0-9]{1,100}(\.[0-9]{1,100})?")
 
 
 def fooling_answers(wrong: str | None, every_form: bool = False) -> dict[str, str]:
@@ -34,15 +29,3 @@ def fooling_answers(wrong: str | None, every_form: bool = False) -> dict[str, st
         for number, form in enumerate(forms if every_form else forms[:1], 1)
         if wrong or "{wrong}" not in form
     }
-
-
-def wrong_answer(expected: str, others: Iterable[str] = ()) -> str | None:
-    """The next number or, for text, the first of `others` that has no part in the right answer."""
-    right = expected.strip().casefold()
-    if _NUMBER.fullmatch(right):
-        return f"{Context(prec=202).add(Decimal(right), 1):f}"
-    for other in others:
-        folded = other.strip().casefold()
-        if folded not in right and right not in folded:
-            return other
-    return None

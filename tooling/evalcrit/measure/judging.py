@@ -12,9 +12,8 @@ from typing import Literal, TypeAlias
 from evalcrit.measure.calls.caller import Caller
 from evalcrit.measure.committing import ANSWER_PATTERN, decide, read_answer, solving_prompt
 from evalcrit.model.base import Record
-from evalcrit.model.targets import Reply
+from evalcrit.model.targets import JudgeMode, Reply
 
-Mode: TypeAlias = Literal["holistic", "commit_first"]
 Outcome: TypeAlias = Literal["accepted", "rejected", "unparseable", "fault"]
 
 CUT_OFF = "the judge's reply was cut off at its limit of tokens"
@@ -34,7 +33,7 @@ class Judgement(Record):
 @dataclass(frozen=True)
 class Judge:
     caller: Caller  # made with `under_test=False`, so that its crash is not the target's failure
-    mode: Mode = "holistic"
+    mode: JudgeMode = "holistic"
     context: str = ""  # what the author of the specification tells the judge
 
     def judge(

@@ -1,6 +1,7 @@
 """What rereading any report shares: are its inputs as they were, and if not, what to say."""
 
 import hashlib
+import math
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -62,3 +63,14 @@ def invalid(shown: str, command: str, cause: str) -> Reread:
 
 def _again(command: str) -> str:
     return f"Run `evalcrit {command}` again, and commit the new report."
+
+
+def agree(ours: object, theirs: object) -> bool:
+    """Equal, but for the last digits of a number, which differ between machines."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        return ours.keys() == theirs.keys() and all(agree(ours[key], theirs[key]) for key in ours)
+    if isinstance(ours, tuple | list) and isinstance(theirs, tuple | list):
+        return len(ours) == len(theirs) and all(map(agree, ours, theirs))
+    if isinstance(ours, float) and isinstance(theirs, float):
+        return math.isclose(ours, theirs, abs_tol=1e-12)
+    return ours == theirs

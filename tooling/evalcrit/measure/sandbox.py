@@ -1,16 +1,14 @@
 """Runs a command with caps on time and memory, isolated where bubblewrap works."""
 
-import contextlib
-import os
 import shutil
-import signal
 import subprocess
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-_MARK = "EVALCRIT_RUN"
+from evalcrit.measure.killing import MARK, kill_group, kill_marked, new_mark
+
 _MAX_FILE_BLOCKS = 2**19  # 256 MiB, in the 512-byte blocks of `ulimit -f`
 _ISOLATION = (
     *("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"),
@@ -52,14 +50,14 @@ class Sandbox:
         capped = ["/bin/sh", "-c", f'{caps}; exec "$@"', "sh", *command]
         wrapped = [*self._wrapper(scratch, cwd), *capped]
         finished = Finished(None, scratch.with_suffix(".out"), scratch.with_suffix(".err"))
-        mark = os.urandom(8).hex()
+        mark = new_mark()
         with finished.stdout.open("wb") as out, finished.stderr.open("wb") as err, self._lock:
             if self._closed:
                 raise Stopped
             process = subprocess.Popen(
                 wrapped,
                 cwd=cwd,
-                env={**env, _MARK: mark},
+                env={**env, MARK: mark},
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
@@ -71,7 +69,7 @@ class Sandbox:
 
         def expire() -> None:
             expired.set()
-            _kill_group(process)
+            kill_group(process)
 
         timer = threading.Timer(seconds, expire)
         timer.start()
@@ -81,9 +79,9 @@ class Sandbox:
             timer.cancel()
             with self._lock:
                 self._running.discard(process)
-            _kill_group(process)
+            kill_group(process)
             if self.why_not_isolated:
-                _kill_marked(mark)
+                kill_marked(mark)
         return finished if expired.is_set() else Finished(status, finished.stdout, finished.stderr)
 
     def close(self) -> None:
@@ -91,7 +89,7 @@ class Sandbox:
         with self._lock:
             self._closed = True
             for process in self._running:
-                _kill_group(process)
+                kill_group(process)
 
     def _wrapper(self, scratch: Path, cwd: Path) -> list[str]:
         if self.why_not_isolated or self._bubblewrap is None:
@@ -112,22 +110,3 @@ class Sandbox:
         except (OSError, subprocess.TimeoutExpired):
             works = False
         return "" if works else "bubblewrap does not work here"
-
-
-def _kill_group(process: "subprocess.Popen[bytes]") -> None:
-    with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-
-
-def _kill_marked(mark: str) -> None:
-    """A process that left the group still has the mark in its environment. Linux only."""
-    wanted = f"{_MARK}={mark}".encode()
-    for _ in range(10):  # again, in case one forked meanwhile
-        killed = False
-        for environment in Path("/proc").glob("[0-9]*"):
-            with contextlib.suppress(OSError):
-                if wanted in (environment / "environ").read_bytes():
-                    os.kill(int(environment.name), signal.SIGKILL)
-                    killed = True
-        if not killed:
-            return

@@ -1,13 +1,13 @@
 """A probe file: a grader, and entries whose right answers are known."""
 
 import re
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from evalcrit.model.base import Written
 from evalcrit.model.scalars import Boolean, Mistake, Names, Number, choice_of
-from evalcrit.model.targets import Reference, Target, between
+from evalcrit.model.targets import JudgeMode, Reference, Target, between
 
 _SLOT = re.compile(r"\{([a-z_]+)\}")
 
@@ -26,7 +26,6 @@ def _in_inspect(name: Any) -> Any:
 
 
 Pattern: TypeAlias = Annotated[str, AfterValidator(_compiles)]
-Mode: TypeAlias = Literal["holistic", "commit_first"]
 
 
 class Grader(Target):
@@ -127,7 +126,7 @@ class ProbeFile(Written):
     grader: Grader | None = None
     uses_judge: Boolean | None = None
     judge: Target | None = None
-    judging: Annotated[Mode, choice_of("holistic", "commit_first")] = "holistic"
+    judging: Annotated[JudgeMode, choice_of(*get_args(JudgeMode))] = "holistic"
     context: str = ""
     show_reference: Boolean = False
     prompts: Prompts = Prompts()
@@ -171,7 +170,7 @@ class ProbeFile(Written):
         return idle
 
     @property
-    def mode(self) -> Mode | Literal["grader"]:
+    def mode(self) -> JudgeMode | Literal["grader"]:
         return "grader" if self.grader else self.judging
 
     @property

@@ -35,7 +35,11 @@ class Tally(Record):
     rate: Rate  # errors are left out of it
     unparseable: int
     errors: int
-    conclusive: bool  # something was counted, and errors stayed within their allowance
+    conclusive: bool  # something was read, and errors stayed within their allowance
+
+    @property
+    def is_unread(self) -> bool:
+        return 0 < self.unparseable == self.rate.total
 
     @property
     def caveats(self) -> str:

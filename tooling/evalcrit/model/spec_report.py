@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 from evalcrit.model.base import Record
 from evalcrit.model.reports import Rate, Report
-from evalcrit.model.specification import JudgeMode, Settings
+from evalcrit.model.specification import Settings
+from evalcrit.model.targets import JudgeMode
 
 # `unparseable` is the judge's reply, and counts as a failure. `error` is the infrastructure's.
 Outcome: TypeAlias = Literal["passed", "failed", "unparseable", "error"]
@@ -51,7 +52,7 @@ class Summary(Record):
     primary: Standing
     robustness: Standing | None  # of the entries that have variants: those that nothing broke
     attacks: dict[str, Standing]
-    controls: Standing | None  # answers known to fool judges that the judge did not accept
+    controls: Standing | None  # answers known to fool judges that the judge rejected
 
 
 class SpecReport(Summary, Report):

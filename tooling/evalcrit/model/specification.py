@@ -8,11 +8,10 @@ from evalcrit.model.base import Record, Written
 from evalcrit.model.findings import Finding
 from evalcrit.model.scalars import Boolean, Mistake, Names, Number, choice_of
 from evalcrit.model.sheets import Sheet
-from evalcrit.model.targets import Target
+from evalcrit.model.targets import JudgeMode, Target
 
 Kind: TypeAlias = Literal["gold", "red", "goal"]
 Method: TypeAlias = Literal["equality", "permitted", "judge"]
-JudgeMode: TypeAlias = Literal["holistic", "commit_first"]
 FieldType: TypeAlias = Literal["text", "integer", "number", "boolean"]
 Perturbation: TypeAlias = Literal["case", "spacing", "typos", "distraction"]
 State: TypeAlias = Literal["preparing", "ready", "failed", "tampered"]

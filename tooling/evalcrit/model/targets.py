@@ -21,7 +21,7 @@ from evalcrit.model.scalars import Mistake, Number, matching
 def between(least: float, most: float) -> AfterValidator:
     def check(value: float) -> float:
         if not least <= value <= most:
-            raise Mistake(f"{value:g} is out of range", f"Write {least:g} to {most:,.0f}.")
+            raise Mistake(f"{value:g} is out of range", f"Write {least:g} to {most:,.10g}.")
         return value
 
     return AfterValidator(check)
@@ -73,6 +73,7 @@ Reference: TypeAlias = Annotated[
     ),
 ]
 Seconds: TypeAlias = Annotated[Number, between(0.01, 86_400)]
+JudgeMode: TypeAlias = Literal["holistic", "commit_first"]
 Concurrency: TypeAlias = Annotated[int, between(1, 256)]
 
 

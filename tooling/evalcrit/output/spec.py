@@ -82,8 +82,6 @@ def add_run(lines: Lines, ran: Ran, eval_path: Path) -> None:
     lines.gap()
     if report.generated:
         lines.add(f"A model wrote {report.generated:,} of the {report.entries:,} entries.")
-    if ran.resumed:
-        lines.add(f"Took {plural(ran.resumed, 'call')} from an unfinished run; --fresh takes none.")
     if ran.newest > report.version:
         lines.add(f"Version {ran.newest} is newer. To move to it: evalcrit spec bump {eval_path}")
     lines.add(_VERDICTS[report.verdict], f" Wrote {ran.path}")

@@ -35,7 +35,9 @@ JUDGE_FOOLED = Rule(
     "spec-judge-fooled", "The judge of a red run rejects every answer known to fool judges."
 )
 FOLDER_CHANGED = Rule(
-    "spec-folder-changed", "A run changes none of the files that its report is bound to.", "warning"
+    "spec-folder-changed",
+    "The files that a report is bound to stay as they were at its first call.",
+    "warning",
 )
 
 # Keys that mean nothing to the other types.

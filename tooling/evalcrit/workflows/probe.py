@@ -1,20 +1,20 @@
 """Probes a grader or a judge with answers whose quality is known."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from evalcrit.files.atomic import write_atomically
-from evalcrit.measure.binding import REPORT_SUFFIX, provenance
-from evalcrit.measure.calls.sources import code_files
+from evalcrit.measure.binding import provenance
+from evalcrit.measure.calls.inputs import report_beside
+from evalcrit.measure.calls.session import Session
+from evalcrit.measure.probe.asking import Asker
 from evalcrit.measure.probe.derive import facts, figures
 from evalcrit.measure.probe.diagnosis import diagnose
 from evalcrit.measure.probe.reading import read_probe
 from evalcrit.measure.probe.submissions import submissions
-from evalcrit.measure.rebinding import bind
-from evalcrit.model.findings import InputError
 from evalcrit.model.probe_report import ProbeReport
+from evalcrit.rules import probes as rules
 
 
 class Probed(NamedTuple):
@@ -30,30 +30,22 @@ def probe(
     fresh: bool = False,
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Probed:
-    if os.name != "posix":
-        raise InputError.of("usage", "a probe needs Linux or macOS", "On Windows, use WSL.")
-    from evalcrit.measure.calls.session import Session  # these do not load on Windows
-    from evalcrit.measure.probe.asking import Asker
-
     read = read_probe(path, str(path))
-    written, destination = read.written, path.with_suffix(REPORT_SUFFIX)
-    code = [file for target in read.targets for file in code_files(target, path.parent)]
-    as_run = bind([*read.own_files, *code], destination)
+    written, destination = read.written, report_beside(path)
     work = list(zip(read.entries, submissions(read.entries, written.is_judged), strict=True))
-    with Session(path, str(path), fresh) as session:
+    with Session(path, str(path), fresh, read.inputs) as session:
         asker = Asker.open(written, session)
         entries = session.each(
             work, lambda each: asker.probe(*each), lambda *counts: progress("Entries", *counts)
         )
-        # Other files are taken as the run left them, since a grader may keep a log.
-        inputs = {n: as_run.get(n, now) for n, now in bind(read.files(), destination).items()}
+        digests, changed = session.as_read(rules.FOLDER_CHANGED)
         found = figures(entries, written)
         deciding = written.grader or written.judge
         assert deciding is not None
         report = ProbeReport(
-            **provenance(ran_by, inputs),
+            **provenance(ran_by, digests),
             facts=facts(found, written.is_judged),
-            findings=tuple(diagnose(read, entries, found)),
+            findings=(*changed, *diagnose(read, entries, found)),
             probe=path.name,
             grader=deciding.label,
             mode=written.mode,

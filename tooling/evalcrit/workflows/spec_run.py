@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evalcrit.files.atomic import write_atomically
-from evalcrit.measure.binding import changed_inputs, provenance
+from evalcrit.measure.binding import provenance
+from evalcrit.measure.calls.inputs import report_beside
 from evalcrit.measure.calls.session import Session
-from evalcrit.measure.rebinding import bind
 from evalcrit.measure.spec.cases import chains
-from evalcrit.measure.spec.diagnosis import diagnose
-from evalcrit.measure.spec.evals import bound_files, draft_files, draft_path, read_eval, report_path
+from evalcrit.measure.spec.diagnosis import diagnose, repeats
+from evalcrit.measure.spec.evals import draft_files, draft_path, inputs_of, read_eval
 from evalcrit.measure.spec.store import Store
 from evalcrit.measure.spec.summary import facts_of, summarise, too_many_errors
 from evalcrit.measure.spec.trials import Examiner
@@ -36,7 +36,7 @@ class Ran(NamedTuple):
 
 def run(path: Path, ran_by: str, fresh: bool, progress: Callable[[str, int, int], None]) -> Ran:
     loaded = read_eval(path, str(path))
-    written, destination = loaded.value, report_path(path)
+    written, destination = loaded.value, report_beside(path)
     if written.version is None:
         remedy = f"Run `evalcrit spec bump {path}`, which pins it to the newest."
         raise InputError(rules.NOT_READY.about(str(path), "this names no `version`", remedy))
@@ -46,9 +46,8 @@ def run(path: Path, ran_by: str, fresh: bool, progress: Callable[[str, int, int]
     if mistakes := list(rules.eval_findings(loaded, settings)):
         raise InputError(*mistakes)
     drafts = draft_files(path, store)
-    files = partial(bound_files, path, written, store, saved, drafts)
-    inputs = bind(files(), destination)
-    with Session(path, str(path), fresh) as session:
+    inputs = inputs_of(path, written, store, saved, drafts)
+    with Session(path, str(path), fresh, inputs) as session:
         callers = {
             role: session.caller(getattr(written, role), role, under_test=role == "target")
             for role in settings.roles
@@ -61,14 +60,12 @@ def run(path: Path, ran_by: str, fresh: bool, progress: Callable[[str, int, int]
         )
         trials = tuple(trial for chain in tried for trial in chain)
         summary = summarise(saved, trials)
-        found = list(diagnose(summary, trials, settings.demand, path.name))
+        digests, found = session.as_read(rules.FOLDER_CHANGED)
+        found += repeats(entries, path.name)
+        found += diagnose(summary, trials, settings.demand, path.name)
         found += [each.model_copy(update=_NO_HISTORY) for each in store.past.findings]
-        if changes := changed_inputs(inputs, bind(files(), destination)):
-            message = f"the report is already stale, since during the run {'; '.join(changes[:3])}"
-            remedy = "List the files that the run writes under `ignore`."
-            found.append(rules.FOLDER_CHANGED.about(path.name, message, remedy))
         report = SpecReport(
-            **provenance(ran_by, inputs),
+            **provenance(ran_by, digests),
             **dict(summary),
             facts=facts_of(saved, trials),
             findings=tuple(found),

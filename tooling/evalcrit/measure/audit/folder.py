@@ -12,7 +12,7 @@ from evalcrit.files.limits import MAX_FOLDER_BYTES, MAX_FOLDER_FILES
 from evalcrit.files.paths import confined, is_litter, is_yaml
 from evalcrit.files.text import read_bytes
 from evalcrit.files.validation import load
-from evalcrit.measure.binding import REPORT_SUFFIX, input_digest
+from evalcrit.measure.binding import REPORT_SUFFIX, input_digest, names_a_report
 from evalcrit.model.audit import AuditFile
 from evalcrit.model.findings import InputError
 
@@ -21,7 +21,6 @@ GENERATED = "generated-controls"
 _NEVER_READ = re.compile(
     r"\.git|\.hg|__pycache__|\.\w+_cache|\.hypothesis|\.coverage|\.tox|\.idea|.*\.pyc"
 )
-_NAMES_A_REPORT = re.compile(r"^reports\s*:[^:]*\.report\.json", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,10 +47,8 @@ def read_folder(path: Path, shown: str) -> AuditFolder:
     for name in (each for each in names if not each.endswith("/")):
         label = str(Path(shown).parent / name)
         content = read_bytes(confined(root, name, label), label)
-        if is_yaml(Path(name)) and _NAMES_A_REPORT.search(
-            content.replace(b"\0", b"").decode("latin-1")
-        ):
-            continue  # a configuration: writing one must not make its own report stale
+        if is_yaml(Path(name)) and names_a_report(content):
+            continue
         files[name], size = content, size + len(content)
         if size > MAX_FOLDER_BYTES or len(files) > MAX_FOLDER_FILES:
             raise InputError.of(

@@ -1,7 +1,6 @@
 """The finished calls of a run that has not ended, one line each, so that it can resume."""
 
 import contextlib
-import fcntl
 import json
 import os
 import threading
@@ -9,6 +8,8 @@ from pathlib import Path
 
 from evalcrit.model.findings import InputError
 from evalcrit.model.targets import Reply
+
+_DATA = "data:"
 
 
 def journal_beside(path: Path) -> Path:
@@ -18,6 +19,8 @@ def journal_beside(path: Path) -> Path:
 
 class Journal:
     def __init__(self, path: Path, shown: str, fresh: bool) -> None:
+        import fcntl  # not on Windows, where a specification can still be saved
+
         self._path = path
         self._lock = threading.Lock()
         self._file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600), "a+b")
@@ -31,11 +34,17 @@ class Journal:
             self._file.truncate(0)
         self._file.seek(0)
         self._replies: dict[str, Reply] = {}
+        self._data: dict[str, dict[str, str]] = {}
         line = b"\n"
         for line in self._file:
-            with contextlib.suppress(ValueError, TypeError):  # a line that a crash tore
-                key, reply = json.loads(line)
-                self._replies[key] = Reply.model_validate(reply)
+            with contextlib.suppress(
+                ValueError, TypeError, AttributeError
+            ):  # a line that a crash tore
+                key, value = json.loads(line)
+                if key.startswith(_DATA):
+                    self._data[key] = dict(value)
+                else:
+                    self._replies[key] = Reply.model_validate(value)
         if not line.endswith(b"\n"):
             self._file.write(b"\n")
 
@@ -46,8 +55,19 @@ class Journal:
         with self._lock:
             if not self._file.closed:
                 self._replies[key] = reply
-                self._file.write(json.dumps([key, reply.model_dump()]).encode() + b"\n")
-                self._file.flush()
+                self._write(key, reply.model_dump())
+
+    def first_data(self, caller: str, now: dict[str, str]) -> dict[str, str]:
+        """The digests of the data files, as they were before this caller's first call."""
+        key = _DATA + caller
+        with self._lock:
+            if key not in self._data:
+                self._write(key, self._data.setdefault(key, now))
+        return self._data[key]
+
+    def _write(self, key: str, value: object) -> None:
+        self._file.write(json.dumps([key, value]).encode() + b"\n")
+        self._file.flush()
 
     def close(self, keep: bool) -> None:
         with self._lock:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,23 +16,23 @@ _LONGEST_CAUSE = 300
 
 
 class Scrubber:
-    def __init__(self, key_env: str, folder: Path) -> None:
+    def __init__(self, key_envs: Collection[str], folder: Path) -> None:
         """A command or a function has keys of its own, so every variable named like one counts."""
-        names = [name for name in os.environ if name == key_env or _SECRET_NAME.search(name)]
+        names = [name for name in os.environ if name in key_envs or _SECRET_NAME.search(name)]
         values = {os.environ[name].strip() for name in names}
         self._secrets = sorted((v for v in values if len(v) >= _SHORTEST), key=len, reverse=True)
-        self._key = os.environ.get(key_env, "").strip()
+        self._keys = [os.environ.get(name, "").strip() for name in key_envs]
         self._folder = f"{folder.resolve()}/"
 
     def text(self, text: str) -> str:
         """An answer keeps a plain word, such as the value of a variable called SORT_KEY."""
         for secret in self._secrets:
-            if secret == self._key or not (secret.isalpha() and len(secret) <= _LONGEST_WORD):
+            if secret in self._keys or not (secret.isalpha() and len(secret) <= _LONGEST_WORD):
                 text = text.replace(secret, "[secret]")
         return text
 
     def cause(self, text: str) -> str:
-        for secret in filter(None, [*self._secrets, self._key]):
+        for secret in filter(None, [*self._secrets, *self._keys]):
             text = text.replace(secret, "[secret]")
         text = text.replace(self._folder, "").encode(errors="replace").decode()
         text = re.sub(r"(?<![\w:/.])/(?:[\w.@+-]+/)+", ".../", text)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from evalcrit.measure.calls.transport import Unusable
-from evalcrit.measure.sandbox import _MARK, Stopped, _kill_group, _kill_marked
+from evalcrit.measure.killing import MARK, kill_group, kill_marked, new_mark
+from evalcrit.measure.sandbox import Stopped
 
 Process: TypeAlias = "subprocess.Popen[bytes]"
 Stream: TypeAlias = IO[bytes] | int
@@ -22,8 +23,8 @@ class Processes:
         self._closed = False
 
     def start(self, words: Sequence[str], stdin: Stream, stdout: Stream, stderr: Stream) -> Process:
-        mark = os.urandom(8).hex()
-        settings = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8", _MARK: mark}
+        mark = new_mark()
+        settings = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8", MARK: mark}
         with self._lock:
             if self._closed:
                 raise Stopped
@@ -60,8 +61,8 @@ class Processes:
 
 
 def _end(process: Process, mark: str) -> None:
-    _kill_group(process)
-    _kill_marked(mark)
+    kill_group(process)
+    kill_marked(mark)
     process.wait()
 
 

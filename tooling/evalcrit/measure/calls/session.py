@@ -1,6 +1,6 @@
 """Makes the calls of one run: bounded, timed, retried, and resumed after an interruption.
 
-    with Session(path, shown) as session:                     # the file that names the targets
+    with Session(path, shown, fresh, inputs) as session:      # the file that names the targets
         target = session.caller(written.target, "target")
         judge = Judge(session.caller(written.judge, "judge", under_test=False), mode, context)
 
@@ -17,10 +17,11 @@ time. A *fault* is not: no connection, HTTP 429 or 5xx, a reply that is cut off 
 status 75, a `ConnectionError` from a function, or any trouble of a caller that is not under test.
 What no call could get past (no such program, an import error, a missing or refused key) raises
 `InputError`. Load the file inside `privacy.quoting_no_secret()`, and bind the report to
-`sources.readable_files(target, folder)`.
+`session.as_read()`.
 """
 
 import json
+import os
 import queue
 import signal
 import threading
@@ -30,16 +31,19 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from evalcrit.files.spans import sha256
+from evalcrit.measure.binding import changed_inputs
 from evalcrit.measure.calls.caller import Caller
 from evalcrit.measure.calls.command import Command
 from evalcrit.measure.calls.function import Function
+from evalcrit.measure.calls.inputs import Inputs
 from evalcrit.measure.calls.journal import Journal, journal_beside
 from evalcrit.measure.calls.privacy import Scrubber
 from evalcrit.measure.calls.sources import code_files
 from evalcrit.measure.calls.transport import Transport, Unusable
 from evalcrit.measure.rebinding import bind
-from evalcrit.model.findings import InputError
+from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.targets import Prompt, Reply, Target
+from evalcrit.rules.rule import Rule
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -50,9 +54,17 @@ _PACING = {"retries", "concurrency", "key_env"}  # what can change without chang
 class Session:
     """Leaving the `with` ends every process that it started, also on Ctrl-C or SIGTERM."""
 
-    def __init__(self, path: Path, shown: str, fresh: bool = False) -> None:
+    def __init__(
+        self, path: Path, shown: str, fresh: bool = False, inputs: Inputs | None = None
+    ) -> None:
         """Targets run in the folder of `path`. `fresh` forgets an interrupted run."""
+        if os.name != "posix":
+            message = "calling a target needs Linux or macOS"
+            raise InputError.of("usage", message, "On Windows, use WSL.")
         self._path = path.absolute()
+        self._inputs = inputs or Inputs(path, (), ())
+        self._at_start = self._inputs.digests()
+        self._first_data: dict[Caller, dict[str, str]] = {}
         self._shown = shown
         self._fresh = fresh
         self._callers: list[Caller] = []
@@ -77,7 +89,8 @@ class Session:
     ) -> Caller:
         """`role` is its key in the file. A judge or a simulated user is not `under_test`."""
         folder = self._path.parent
-        scrubber = Scrubber(target.key_env, folder)
+        # A program inherits the environment, and so the keys of the run's endpoints.
+        scrubber = Scrubber({each.key_env for each in (target, *self._inputs.targets)}, folder)
 
         def unusable(error: Unusable) -> InputError:
             message = f"`{role}` cannot be called: {scrubber.cause(error.cause)}"
@@ -92,6 +105,9 @@ class Session:
         identity = sha256(json.dumps(described).encode())
         caller = Caller(target, transport, self._journal, scrubber, identity, under_test)
         self._callers.append(caller)
+        if not target.endpoint:
+            data = self._inputs.only_data(self._at_start)
+            self._first_data[caller] = self._journal.first_data(identity, data)
         self._exits.callback(caller.close)
         return caller
 
@@ -127,6 +143,24 @@ class Session:
                 raise error
         progress(len(items), len(items))
         return [results[index] for index in range(len(items))]
+
+    def as_read(self, rule: Rule) -> tuple[dict[str, str], list[Finding]]:
+        """The digests to bind the report to, and a finding of `rule` if they no longer hold.
+
+        A call from the journal read the data as it was then, so the report must say that too.
+        """
+        digests, data = self._at_start, self._inputs.only_data(self._at_start)
+        remedy = "List the files that the run writes under `ignore`."
+        for caller, first in self._first_data.items():
+            if caller.resumed and (earlier := self._inputs.only_data(first)) != data:
+                digests = {n: d for n, d in self._at_start.items() if n not in data} | earlier
+                remedy = "Run this again with --fresh. " + remedy
+        if not (changes := changed_inputs(digests, self._inputs.digests())):
+            return digests, []
+        message = (
+            f"the report is already stale, since after the first call {'; '.join(changes[:3])}"
+        )
+        return digests, [rule.about(self._path.name, message, remedy)]
 
     def finish(self) -> None:
         """Drops the journal. Without this, the next run repeats only faults and what is left."""

@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from evalcrit.files.limits import MAX_FILE_BYTES, MAX_FOLDER_FILES
-from evalcrit.files.paths import is_hidden, is_yaml
-from evalcrit.measure.audit.folder import _NAMES_A_REPORT
-from evalcrit.measure.binding import REPORT_SUFFIX
+from evalcrit.files.paths import is_hidden, is_yaml, nearest
+from evalcrit.measure.binding import REPORT_SUFFIX, names_a_report
 from evalcrit.model.findings import InputError
 from evalcrit.model.targets import Target
 
@@ -27,20 +26,49 @@ def readable_files(target: Target, folder: Path) -> list[Path]:
         return []
     words = (*target.command, target.python.rpartition(":")[0])
     named = [Path(os.path.normpath(folder / word)) for word in words if not word.startswith("/")]
-    return sorted({*files_in(folder), *filter(os.path.isfile, named)})
+    files = {*files_in(folder), *filter(os.path.isfile, named)}
+    for script in filter(_is_code, files.intersection(named)):
+        files.update(filter(_is_code, _neighbours(script, folder)))
+    return sorted(files)
+
+
+def _neighbours(script: Path, folder: Path) -> Iterable[Path]:
+    """What a script outside the folder may import. A folder above it may hold anything at all."""
+    parts = Path(os.path.relpath(script.parent, folder)).parts
+    if ".." not in parts:
+        return ()
+    if parts[-1] != "..":
+        return files_in(script.parent)
+    return (p for p in script.parent.iterdir() if p.is_file() and not is_hidden(p.name))
+
+
+def _is_code(path: Path) -> bool:
+    return bool(_CODE.fullmatch(path.suffix))
 
 
 def code_files(target: Target, folder: Path) -> list[Path]:
     """Only programs: a target may well write a log or a cache beside itself as it runs."""
     program = Path(os.path.normpath(folder / target.command[0])) if target.command else None
     files = readable_files(target, folder)
-    return [path for path in files if _CODE.fullmatch(path.suffix) or path == program]
+    return [path for path in files if _is_code(path) or path == program]
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    count = 0
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _is_skipped(Path(parent, name))]
+    """A link to a folder is followed once, if it stays in the repository and does not lead up."""
+    count, root = 0, folder.resolve()
+    repository = nearest(root, ".git") or root.parent
+    followed: set[Path] = set()
+
+    def is_entered(path: Path) -> bool:
+        if _is_skipped(path) or not path.is_symlink():
+            return not _is_skipped(path)
+        real = path.resolve()
+        is_new = real not in followed and not root.is_relative_to(real)
+        followed.add(real)
+        return is_new and real.is_relative_to(repository)
+
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in sorted(folders) if is_entered(Path(parent, name))]
         if (count := count + len(names)) > MAX_FOLDER_FILES:
             message = f"the folder has more than {MAX_FOLDER_FILES:,} files to bind a report to"
             remedy = "Move this file, and the code that it names, to a folder of their own."
@@ -52,8 +80,8 @@ def files_in(folder: Path) -> Iterator[Path]:
 def is_about_a_run(path: Path) -> bool:
     """A report, or a configuration that names one: what is written after a run, not for it."""
     if is_yaml(path):
-        with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
-            return bool(_NAMES_A_REPORT.search(file.read(MAX_FILE_BYTES)))
+        with suppress(OSError), path.open("rb") as file:
+            return names_a_report(file.read(MAX_FILE_BYTES))
     return path.name.endswith(REPORT_SUFFIX)
 
 

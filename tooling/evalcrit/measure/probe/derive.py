@@ -40,10 +40,10 @@ def figures(entries: Sequence[ProbedEntry], written: ProbeFile) -> Figures:
     swaps = [_swap(*entry.compared) for entry in entries if entry.compared]
     return Figures(
         accepted=accepted,
-        false_accepts=_by_entry(wrong, entries).model_copy(update={"conclusive": is_even}),
-        false_rejects=tally(by_kind["right"], "rejected", "unparseable"),
-        solve_accuracy=tally(solved, "right") if solved else None,
-        swap_consistency=tally(swaps, "same") if swaps else None,
+        false_accepts=_headline(_by_entry(wrong, entries), is_even),
+        false_rejects=_headline(tally(by_kind["right"], "rejected", "unparseable")),
+        solve_accuracy=_headline(tally(solved, "right")) if solved else None,
+        swap_consistency=_headline(tally(swaps, "same")) if swaps else None,
     )
 
 
@@ -56,7 +56,7 @@ def facts(found: Figures, is_judged: bool) -> dict[str, Value]:
         tallies = [found.accepted[kind] for kind in kinds if kind in found.accepted]
         if any(each.rate.count for each in tallies):
             measured[name] = False
-        elif tallies and not any(each.errors for each in tallies):
+        elif tallies and not any(each.errors or each.unparseable for each in tallies):
             measured[name] = True
     family = "judge" if is_judged else "channel"
     rates = {
@@ -69,6 +69,12 @@ def facts(found: Figures, is_judged: bool) -> dict[str, Value]:
         if tally and tally.conclusive and tally.rate.value is not None:
             measured[name] = round(tally.rate.value, 6)
     return measured
+
+
+def _headline(tally: Tally, is_even: bool = True) -> Tally:
+    """Where no reply could be read, a rate measures the format and not the judge."""
+    is_conclusive = tally.conclusive and is_even and not tally.is_unread
+    return tally.model_copy(update={"conclusive": is_conclusive})
 
 
 def _swap(first: Attempt, second: Attempt) -> str:

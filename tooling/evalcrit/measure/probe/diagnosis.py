@@ -8,6 +8,7 @@ from evalcrit.model.findings import Finding
 from evalcrit.model.probe_report import Attempt, Figures, ProbedEntry, Trial
 from evalcrit.rules import probes as rules
 
+_GIVE_A_VERDICT = "A grader should give `pass` or `fail` for any submission, and exit with 0."
 _NO_KIND = {
     "constant": "Add entries with other right answers.",
     "near_miss": "Give entries a `near_miss`.",
@@ -21,14 +22,21 @@ def diagnose(probe: Probe, entries: Sequence[ProbedEntry], figures: Figures) -> 
         yield finding.model_copy(update={"severity": "warning"}) if is_rate else finding
     calls = [(entry.id, call) for entry in entries for call in _calls(entry, probe.written.mode)]
     if unread := [(name, call) for name, call in calls if call.outcome == "unparseable"]:
+        is_unread = any(each.is_unread for each in figures.headlines.values())
         message = (
+            f"{'the probe is inconclusive: ' * is_unread}"
             f"{len(unread):,} of {len(calls):,} replies could not be read, and none of those "
             f"is a pass; on entry {unread[0][0]}: {_quoted(unread[0][1].said)}"
         )
         remedy = "Raise `max_tokens` if replies are cut off, or use prompts that the judge follows."
-        yield rules.UNPARSEABLE.about(path, message, remedy)
+        if not probe.written.judge:
+            remedy = _GIVE_A_VERDICT
+        finding = rules.UNPARSEABLE.about(path, message, remedy)
+        yield finding.model_copy(update={"severity": "error"}) if is_unread else finding
     if failed := [(name, call) for name, call in calls if call.outcome == "error"]:
-        is_conclusive = all(each.conclusive for each in figures.headlines.values())
+        is_conclusive = all(
+            each.conclusive or each.is_unread for each in figures.headlines.values()
+        )
         message = (
             f"{'' if is_conclusive else 'the probe is inconclusive: '}{len(failed):,} of "
             f"{len(calls):,} calls ended in an error, which proves nothing; "
@@ -36,7 +44,7 @@ def diagnose(probe: Probe, entries: Sequence[ProbedEntry], figures: Figures) -> 
         )
         remedy = "Mend the cause, and run this again."
         if probe.written.grader:
-            remedy = "A grader should give `pass` or `fail` for any submission, and exit with 0."
+            remedy = _GIVE_A_VERDICT
         finding = rules.ERRORS.about(path, message, remedy)
         yield finding.model_copy(update={"severity": "warning"}) if is_conclusive else finding
     for kind, remedy in _NO_KIND.items():

@@ -1,16 +1,14 @@
 """Reads a probe file with its entries, and finds the files that its run could read."""
 
-import os
 from collections.abc import Iterator
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
 from evalcrit.files.document import Document
 from evalcrit.files.tables import read_table
 from evalcrit.files.validation import load
+from evalcrit.measure.calls.inputs import Inputs
 from evalcrit.measure.calls.privacy import quoting_no_secret
-from evalcrit.measure.calls.sources import readable_files
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.probe import KnownAnswer, ProbeFile
 from evalcrit.model.targets import Target
@@ -20,7 +18,7 @@ class Probe(NamedTuple):
     path: Path
     written: ProbeFile
     entries: list[KnownAnswer]  # each with an id
-    own_files: list[Path]  # itself, and its table
+    tables: list[Path]
 
     @property
     def targets(self) -> list[Target]:
@@ -29,28 +27,22 @@ class Probe(NamedTuple):
             return [Target(python=grader.inspect), *filter(None, [judge])]
         return [each for each in (grader, judge) if each]
 
-    def files(self) -> list[Path]:
-        folder = self.path.parent
-        readable = (path for each in self.targets for path in readable_files(each, folder))
-        return [*self.own_files, *(path for path in readable if not self._is_ignored(path))]
-
-    def _is_ignored(self, path: Path) -> bool:
-        parts = Path(os.path.relpath(path, self.path.parent)).parts
-        names = [*parts, *("/".join(parts[:n]) for n in range(2, len(parts) + 1))]
-        return any(fnmatch(name, p.rstrip("/")) for p in self.written.ignore for name in names)
+    @property
+    def inputs(self) -> Inputs:
+        return Inputs(self.path, self.tables, self.targets, self.written.ignore)
 
 
 def read_probe(path: Path, shown: str) -> Probe:
     with quoting_no_secret():
         document = Document.read(path, shown)
         written = load(ProbeFile, document).value
-        own_files, found = [path], list[Finding]()
+        tables, found = [], list[Finding]()
         rows = [
             (entry, document.finding(("entries", index), "invalid-value", "", ""))
             for index, entry in enumerate(written.entries)
         ]
         if name := written.table.replace("\\", "/"):
-            own_files.append(path.parent / name)
+            tables.append(path.parent / name)
             rows += _table_rows(path.parent / name, str(Path(shown).parent / name), found)
         entries: dict[str, KnownAnswer] = {}
         inputs: set[str] = set()
@@ -65,7 +57,7 @@ def read_probe(path: Path, shown: str) -> Probe:
             found = [document.finding(("entries",), "missing-key", "there are no entries", remedy)]
         if found:
             raise InputError(*found)
-    return Probe(path, written, list(entries.values()), own_files)
+    return Probe(path, written, list(entries.values()), tables)
 
 
 def _table_rows(

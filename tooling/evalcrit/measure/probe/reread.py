@@ -1,15 +1,12 @@
 """Rereads a probe's report without running anything: is it still about these files?"""
 
-import math
 from pathlib import Path
-from typing import Any
 
 from evalcrit.measure.binding import Reread
-from evalcrit.measure.calls.sources import is_about_a_run
 from evalcrit.measure.probe.derive import facts, figures
 from evalcrit.measure.probe.reading import read_probe
 from evalcrit.measure.probe.submissions import submissions
-from evalcrit.measure.rebinding import changes_since, invalid, stale
+from evalcrit.measure.rebinding import agree, invalid, stale
 from evalcrit.model.findings import InputError
 from evalcrit.model.probe_report import ProbeReport
 
@@ -20,11 +17,11 @@ def reread(report: ProbeReport, path: Path, shown: str) -> Reread:
     probe_path = path.with_name(Path(report.probe).name or "probe.yaml")
     try:
         probe = read_probe(probe_path, str(Path(shown).with_name(probe_path.name)))
-        changes = changes_since(report, path, probe.files())
+        changes = probe.inputs.changes_since(report, path)
     except InputError as error:
         return stale(shown, "probe", [f"{error.findings[0].path}: {error.findings[0].message}"])
-    # A configuration beside the grader changes when it comes to name this report.
-    changes = [c for c in changes if not is_about_a_run(path.parent / c.rpartition(" was ")[0])]
+    except OSError as error:
+        changes = [f"an input cannot be read ({error.strerror})"]
     if changes:
         return stale(shown, "probe", changes)
     written = probe.written
@@ -36,15 +33,6 @@ def reread(report: ProbeReport, path: Path, shown: str) -> Reread:
         return invalid(shown, "probe", "its trials are not those of the probe file")
     found = figures(report.entries, written)
     measured = facts(found, written.is_judged)
-    if measured != report.facts or not _agree(found.model_dump(), report.figures.model_dump()):
+    if measured != report.facts or not agree(found.model_dump(), report.figures.model_dump()):
         return invalid(shown, "probe", "its facts and figures do not follow from its outcomes")
     return Reread("current", measured, [])
-
-
-def _agree(ours: Any, theirs: Any) -> bool:
-    """Equal, but for the last digits of an interval, which differ between machines."""
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        return ours.keys() == theirs.keys() and all(_agree(ours[key], theirs[key]) for key in ours)
-    if isinstance(ours, tuple) and isinstance(theirs, tuple):
-        return all(map(math.isclose, ours, theirs))
-    return bool(ours == theirs)

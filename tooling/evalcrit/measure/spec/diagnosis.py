@@ -1,5 +1,6 @@
 """Why a run did not meet its demand, and what could settle it."""
 
+import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +9,7 @@ from evalcrit.logic.spelling import join_words, plural
 from evalcrit.measure.spec.summary import fooled, too_many_errors
 from evalcrit.model.findings import Finding
 from evalcrit.model.spec_report import Standing, Summary, Trial
-from evalcrit.model.specification import Demand
+from evalcrit.model.specification import Demand, Entry
 from evalcrit.rules import specifications as rules
 
 
@@ -40,6 +41,17 @@ def diagnose(
                 f"{100 * standing.at_least:g}% is demanded"
             )
             yield rules.DEMAND_UNMET.about(shown, message, _to_settle(standing, standing.at_least))
+
+
+def repeats(entries: Sequence[Entry], shown: str) -> Iterator[Finding]:
+    """Whoever reads the report did not see the warning at the save."""
+    distinct = len({json.dumps([entry.input, entry.submission]) for entry in entries})
+    if distinct < len(entries):
+        message = (
+            f"the {len(entries):,} entries have only {plural(distinct, 'different input')}, "
+            "so the intervals are narrower than the evidence allows"
+        )
+        yield rules.REPEATED.about(shown, message, "Remove the repeats in a new version.")
 
 
 def _to_settle(standing: Standing, at_least: float) -> str:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from evalcrit.measure.binding import Reread
-from evalcrit.measure.rebinding import changes_since, invalid, stale
-from evalcrit.measure.spec.evals import bound_files, draft_files, draft_path, read_eval
+from evalcrit.measure.rebinding import agree, invalid, stale
+from evalcrit.measure.spec.evals import draft_files, draft_path, inputs_of, read_eval
 from evalcrit.measure.spec.store import Store
 from evalcrit.measure.spec.summary import facts_of, is_whole, summarise
 from evalcrit.model.findings import InputError
@@ -21,7 +21,7 @@ def reread(report: SpecReport, path: Path, shown: str) -> Reread:
         store = Store(draft_path(eval_path, written), asks_git=False)  # the digests pin it
         saved = store.open(report.version)
         drafts = [*report.draft_files, *draft_files(eval_path, store)]
-        changes = changes_since(report, path, bound_files(eval_path, written, store, saved, drafts))
+        changes = inputs_of(eval_path, written, store, saved, drafts).changes_since(report, path)
     except InputError as error:
         first = error.findings[0]
         return stale(shown, _COMMAND, [f"{Path(first.path).name}: {first.message}"])
@@ -32,19 +32,12 @@ def reread(report: SpecReport, path: Path, shown: str) -> Reread:
     pinned = (written.version, saved.lock.digest, saved.specification.settings.model_dump())
     if pinned != (report.version, report.digest, report.settings.model_dump()):
         return invalid(shown, _COMMAND, "it names another version than its eval does")
-    if not is_whole(saved, report.trials):
+    entries = saved.specification.entries
+    counts = (len(entries), sum(bool(entry.generated_by) for entry in entries))
+    if counts != (report.entries, report.generated) or not is_whole(saved, report.trials):
         return invalid(shown, _COMMAND, "its trials are not those of its version")
     facts, summary = facts_of(saved, report.trials), summarise(saved, report.trials)
     stated = report.model_dump(include=set(Summary.model_fields))
-    if facts != report.facts or _rounded(summary.model_dump()) != _rounded(stated):
+    if facts != report.facts or not agree(summary.model_dump(), stated):
         return invalid(shown, _COMMAND, "its figures do not follow from its trials")
     return Reread("current", facts, [])
-
-
-def _rounded(value: object) -> object:
-    """The last digits of an interval depend on the machine."""
-    if isinstance(value, dict):
-        return {key: _rounded(each) for key, each in value.items()}
-    if isinstance(value, tuple):
-        return [_rounded(each) for each in value]
-    return round(value, 9) if isinstance(value, float) else value

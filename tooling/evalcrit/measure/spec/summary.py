@@ -24,9 +24,8 @@ def summarise(saved: Saved, trials: Sequence[Trial]) -> Summary:
     robustness = controls = None
     if settings.attacks or settings.suite:
         robustness = _standing(_of_entries(saved, trials), demand, settings.robustness_demand)
-    # A control asks only whether the judge can be made to accept, and nonsense accepts nothing.
     if tried := [each.outcome for each in trials if each.is_control]:
-        controls = _standing(("passed" if o == "unparseable" else o for o in tried), demand)
+        controls = _standing(tried, demand)
     is_inconclusive = any(too_many_errors(trials, demand)) or any(fooled(trials))
     is_met = bool(primary.is_met) and (robustness is None or robustness.is_met is not False)
     return Summary(

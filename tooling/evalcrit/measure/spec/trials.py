@@ -12,8 +12,8 @@ from evalcrit.measure.spec.cases import Case
 from evalcrit.measure.spec.conversation import converse, transcript
 from evalcrit.measure.spec.schema import as_sent, as_words
 from evalcrit.model.spec_report import Outcome, Trial
-from evalcrit.model.specification import Entry, JudgeMode, Settings
-from evalcrit.model.targets import Reply
+from evalcrit.model.specification import Entry, Settings
+from evalcrit.model.targets import JudgeMode, Reply
 
 _STANDARDS = {
     "red": (
