@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 INSPECT := $(VENV)/inspect
 
-.PHONY: site serve test lint format bench demo-judge inspect
+.PHONY: site serve test lint format reference bench demo-judge inspect
 
 site: $(INSTALLED)
 	$(BIN)/evalcrit check
@@ -38,6 +38,9 @@ lint: $(INSTALLED)
 format: $(INSTALLED)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+reference: $(INSTALLED)
+	$(BIN)/python -m tests.manual.reference
 
 # requirements.lock pins every dependency; its first lines say how to renew it.
 $(INSTALLED): pyproject.toml requirements.lock
