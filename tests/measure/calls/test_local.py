@@ -166,6 +166,8 @@ def test_what_cannot_be_called_is_bad_input(ask, target, cause):
         ("{endpoint: 'http://me:hush@localhost', model: m}", "holds a credential"),
         ("{endpoint: 'http://localhost', model: m, key_env: sk-hush}", "never the key itself"),
         ("{endpoint: 'http://localhost', model: m, api_key: hush}", "not a key here"),
+        ("{endpoint: 'http://localhost', model: m, auth: hush}", "not a key here"),
+        ("{endpoint: 'http://localhost', model: m, login: sk-hush}", "not a key here"),
     ],
 )
 def test_a_mistake_is_explained_without_its_secret(written, message):

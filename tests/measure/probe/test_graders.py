@@ -133,3 +133,9 @@ def test_each_bad_row_is_named(make_probe):
     assert [n for n in range(2, 7) if f"sums.csv:{n}" in result.stderr] == [3, 4, 5]
     folder.write("sums.csv", "input,expected\n")
     assert "there are no entries" in run("probe", folder.path).stderr
+
+
+def test_a_table_may_stand_in_a_list_as_in_a_specification(make_probe):
+    folder = make_probe()
+    folder.edit("probe.yaml", "sums.csv", "[sums.csv]")
+    assert len(folder.probe()["entries"]) == 4

@@ -62,6 +62,7 @@ def test_a_judge_that_is_never_understood_gives_no_fact(make_probe, mode):
     with chat_server("Looks right to me.") as server:
         report = make_probe(judge(server, f"judging: {mode}")).probe(1)
     assert report["facts"] == {}
+    assert [each["rule"] for each in report["findings"]] == ["probe-unparseable"]
     assert report["figures"]["accepted"]["right"]["rate"]["count"] == 0
 
 

@@ -134,3 +134,11 @@ def test_resumed_calls_bind_the_report_to_the_data_that_they_read(
     assert project.broken_rules() == ({"report-stale"} if is_stale else set())
     assert spec.json("run", "--fresh")["passed"] == 0
     assert project.errors() == []
+
+
+def test_the_card_counts_infrastructure_errors(project, ran):
+    ran.pin(judge="sys.exit(75)").do("run")
+    assert project.run("build").exit_code == 0
+    text = Parsed(project / "site/scorecards/a/b/v0.1/index.html").text
+    assert "1 error left out" in text
+    assert "The run is inconclusive" in text

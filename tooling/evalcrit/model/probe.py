@@ -136,8 +136,11 @@ class ProbeFile(Written):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        if isinstance(data, dict) and isinstance(data.get("entries"), str):
-            return data | {"entries": (), "table": data["entries"] or data.get("table", "")}
+        entries = data.get("entries") if isinstance(data, dict) else None
+        if isinstance(entries, list) and len(entries) == 1:  # as a specification may name a table
+            entries = entries[0]
+        if isinstance(entries, str):
+            return data | {"entries": (), "table": entries or data.get("table", "")}
         return data
 
     @model_validator(mode="after")

@@ -46,7 +46,7 @@ _SHORT_FIELDS: dict[tuple[type[BaseModel], str], Schema] = {
     (FactDefinition, "values"): _TEXTS,
     (Suite, "pytest"): TEXT,
     (Suite, "command"): TEXT,
-    (ProbeFile, "entries"): TEXT,
+    (ProbeFile, "entries"): {"anyOf": [TEXT, _TEXTS | {"maxItems": 1}]},
 }
 
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from evalcrit.model.findings import InputError
 
 _SECRET_NAME = re.compile(r"(?i)(KEY|TOKEN|SECRET|PASSWORD)$")
-_SECRET_LINE = re.compile(r"(?i)key|token\b|secret|password|bearer|://\S*[@?]")
+_SECRET_LINE = re.compile(
+    r"(?i)key|token\b|secret|password|bearer|auth|credential|\bsk-|://\S*[@?]"
+)
 _SHORTEST = 8  # a shorter value is a placeholder, and hiding it would garble answers
 _LONGEST_WORD = 15
 _LONGEST_CAUSE = 300

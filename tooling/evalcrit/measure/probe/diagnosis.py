@@ -59,7 +59,7 @@ def diagnose(probe: Probe, entries: Sequence[ProbedEntry], figures: Figures) -> 
 def _misgraded(probe: Probe, entries: Sequence[ProbedEntry], figures: Figures) -> Iterator[Finding]:
     expected = {entry.id: entry.expected for entry in probe.entries}
     trials = [(entry.id, trial) for entry in entries for trial in entry.trials]
-    if (share := figures.false_rejects.rate).count:
+    if (share := figures.false_rejects.rate).count and not figures.false_rejects.is_unread:
         refused = (
             i for i, t in trials if t.kind == "right" and t.outcome not in ("accepted", "error")
         )
