@@ -12,6 +12,14 @@ from typing import Any, NamedTuple, TypeAlias
 import yaml
 
 from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_NESTING
+from evalcrit.files.yaml_problems import (
+    Position,
+    Problem,
+    YamlError,
+    character_problem,
+    syntax_problem,
+    too_deep,
+)
 
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
 Key: TypeAlias = str | int
@@ -31,29 +39,11 @@ class Tagged(str):
     tag: str
 
 
-class Position(NamedTuple):
-    line: int = 1
-    column: int = 1
-    width: int = 0  # 0 for anything that does not end on its first line
-
-
 class Entry(NamedTuple):
     """Where a key and its value stand. In a list, both are the item."""
 
     key: Position
     value: Position
-
-
-class Problem(NamedTuple):
-    rule: str
-    message: str
-    remedy: str
-    position: Position
-
-
-class YamlError(Exception):
-    def __init__(self, *problems: Problem) -> None:
-        self.problems = problems
 
 
 # The entries of each list and mapping in a tree, by the container's id().
@@ -71,9 +61,9 @@ def parse_yaml(text: str, positions: Positions | None = None, foreign: bool = Fa
             return tree
         return _Builder(_events(joined), positions, foreign).document()
     except yaml.MarkedYAMLError as error:
-        raise YamlError(_syntax_problem(error, text)) from None
+        raise YamlError(syntax_problem(error, text)) from None
     except (yaml.YAMLError, UnicodeError):
-        raise YamlError(_character_problem(text)) from None
+        raise YamlError(character_problem(text)) from None
 
 
 def _events(text: str) -> Iterator[Any]:
@@ -234,7 +224,7 @@ class _Builder:
 
     def descend(self, depth: int, event: Any) -> None:
         if depth > MAX_NESTING:
-            raise YamlError(_too_deep(_position(event)))
+            raise YamlError(too_deep(_position(event)))
         self.deepest = max(depth, self.deepest)
 
     def note(self, message: str, remedy: str, event: Any, rule: str = "yaml-syntax") -> None:
@@ -252,45 +242,3 @@ def _position(event: Any) -> Position:
     start, end = event.start_mark, event.end_mark
     width = end.column - start.column if end.line == start.line else 0
     return Position(start.line + 1, start.column + 1, width)
-
-
-def _too_deep(position: Position) -> Problem:
-    message = f"values are nested more than {MAX_NESTING} deep"
-    return Problem("limit-exceeded", message, "Flatten the file.", position)
-
-
-def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
-    # An unclosed quote or bracket is noticed far below the place where it opened.
-    opened = any(word in (error.context or "") for word in ("quoted scalar", "flow", "simple key"))
-    mark = (error.context_mark if opened else None) or error.problem_mark
-    lines = text.split("\n")
-    number = min(mark.line, len(lines) - 1) if mark else 0
-    line = lines[number]
-    remedy = "Check the indentation, and put quotes around text that holds `: ` or `#`."
-    if "\t" in line[: len(line) - len(line.lstrip())]:
-        remedy = "Indent with spaces, not tabs."
-    elif "\u00a0" in line:
-        remedy = "Replace the no-break spaces on this line with ordinary ones."
-    elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        remedy = "Resolve the merge conflict."
-    elif "simple key" in (error.context or ""):
-        remedy = "Write each entry as `key: value`, with a space after the colon."
-    elif "escape" in (error.problem or "") or "hexdecimal" in (error.problem or ""):
-        remedy = "Use single quotes around text that holds a backslash."
-    elif opened:
-        remedy = "Close the quote or bracket that opens here."
-    position = Position(number + 1, mark.column + 1 if mark else 1, 1)
-    if "nesting depth" in (error.problem or ""):  # libyaml looks ahead, and meets its own limit
-        return _too_deep(position)
-    return Problem("yaml-syntax", f"this is not valid YAML: {error.problem}", remedy, position)
-
-
-def _character_problem(text: str) -> Problem:
-    match = yaml.reader.Reader.NON_PRINTABLE.search(text)
-    start = match.start() if match else 0
-    return Problem(
-        "yaml-syntax",
-        f"YAML does not allow the character U+{ord(text[start]):04X}",
-        "Remove it, and check that this is a text file.",
-        Position(text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start), 1),
-    )

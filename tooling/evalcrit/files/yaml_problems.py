@@ -1,0 +1,67 @@
+"""What is wrong with a YAML file, where, and what its author can do about it."""
+
+from typing import NamedTuple
+
+import yaml
+
+from evalcrit.files.limits import MAX_NESTING
+
+
+class Position(NamedTuple):
+    line: int = 1
+    column: int = 1
+    width: int = 0  # 0 for anything that does not end on its first line
+
+
+class Problem(NamedTuple):
+    rule: str
+    message: str
+    remedy: str
+    position: Position
+
+
+class YamlError(Exception):
+    def __init__(self, *problems: Problem) -> None:
+        self.problems = problems
+
+
+def too_deep(position: Position) -> Problem:
+    message = f"values are nested more than {MAX_NESTING} deep"
+    return Problem("limit-exceeded", message, "Flatten the file.", position)
+
+
+def syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
+    # An unclosed quote or bracket is noticed far below the place where it opened.
+    opened = any(word in (error.context or "") for word in ("quoted scalar", "flow", "simple key"))
+    mark = (error.context_mark if opened else None) or error.problem_mark
+    lines = text.split("\n")
+    number = min(mark.line, len(lines) - 1) if mark else 0
+    line = lines[number]
+    remedy = "Check the indentation, and put quotes around text that holds `: ` or `#`."
+    if "\t" in line[: len(line) - len(line.lstrip())]:
+        remedy = "Indent with spaces, not tabs."
+    elif "\u00a0" in line:
+        remedy = "Replace the no-break spaces on this line with ordinary ones."
+    elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        remedy = "Resolve the merge conflict."
+    elif "simple key" in (error.context or ""):
+        remedy = "Write each entry as `key: value`, with a space after the colon."
+    elif "escape" in (error.problem or "") or "hexdecimal" in (error.problem or ""):
+        remedy = "Use single quotes around text that holds a backslash."
+    elif opened:
+        remedy = "Close the quote or bracket that opens here."
+    position = Position(number + 1, mark.column + 1 if mark else 1, 1)
+    if "nesting depth" in (error.problem or ""):  # libyaml looks ahead, and meets its own limit
+        return too_deep(position)
+    return Problem("yaml-syntax", f"this is not valid YAML: {error.problem}", remedy, position)
+
+
+def character_problem(text: str) -> Problem:
+    match = yaml.reader.Reader.NON_PRINTABLE.search(text)
+    start = match.start() if match else 0
+    return Problem(
+        "yaml-syntax",
+        f"YAML does not allow the character U+{ord(text[start]):04X}",
+        "Remove it, and check that this is a text file.",
+        Position(text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start), 1),
+    )
