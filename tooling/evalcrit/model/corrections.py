@@ -28,6 +28,9 @@ class Corrections(Written):
     errata: tuple[Erratum, ...] = ()
     versions: dict[VersionName, Retirement] = {}
 
+    def is_withdrawn(self, version: str) -> bool:
+        return version in self.versions and self.versions[version].status == "withdrawn"
+
     def errata_of(self, version: str, *about: str) -> list[Erratum]:
         return [e for e in self.errata if e.version == version and (not about or e.about in about)]
 

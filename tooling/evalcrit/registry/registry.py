@@ -106,10 +106,7 @@ class Registry:
         )
 
     def is_withdrawn(self, name: str) -> bool:
-        return (
-            name in self.corrections.versions
-            and self.corrections.versions[name].status == "withdrawn"
-        )
+        return self.corrections.is_withdrawn(name)
 
     @cached_property
     def criterion_ids(self) -> set[str]:

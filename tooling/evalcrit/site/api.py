@@ -59,7 +59,9 @@ def _index(content: Content, frozen: list[Version]) -> api.Index:
     return api.Index(
         registry=content.settings.id,
         title=content.settings.title,
-        latest=content.newest.name if content.newest else None,
+        latest=next(
+            (each.name for each in frozen if not content.corrections.is_withdrawn(each.name)), None
+        ),
         versions=[
             api.VersionEntry(
                 name=each.name,

@@ -32,7 +32,7 @@ class CardRenderer:
         registry: Registry,
         theme_folders: Sequence[str],
         site_url: str,
-        excerpt: Callable[[Evidence], str | None],
+        excerpt: Callable[[Evidence], str | None] | None,
     ) -> None:
         """`site_url` overrides that of registry.yaml."""
         self.settings = registry.settings.model_copy(

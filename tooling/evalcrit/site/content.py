@@ -36,7 +36,7 @@ class Content:
     longer_changes: list[Diff]  # between versions that are further apart, with no impact
     corrections: Corrections
     schemas: dict[str, dict[str, Any]]
-    newest: Version | None  # that is frozen and not withdrawn
+    newest: Version | None  # that is frozen, and not withdrawn unless all are
 
     @cached_property
     def _passing(self) -> dict[tuple[str, str], list[Scorecard]]:

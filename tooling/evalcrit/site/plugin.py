@@ -62,7 +62,7 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         folders = (registry.root / "site_overrides", bundled_root() / "site_overrides")
         self._overrides = [folder for folder in folders if folder.is_dir()]
         config.theme.dirs[:0] = map(str, self._overrides)
-        excerpts = partial(excerpt, registry.root) if self.show_excerpts else lambda _: None
+        excerpts = partial(excerpt, registry.root) if self.show_excerpts else None
         cards = CardRenderer(registry, config.theme.dirs, self.site_url, excerpts)
         self._content = gather(registry, cards)
         self._chapters = manual.chapters(registry, self.config.manual)

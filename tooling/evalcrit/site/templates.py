@@ -1,9 +1,11 @@
 """The Jinja environment of site_overrides/pages/. It escapes all that is not marked as markup."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import show_value
@@ -12,6 +14,18 @@ from evalcrit.measure.kinds import report_kind
 from evalcrit.output import audit_wording, wording
 from evalcrit.output import diff as diff_wording
 from evalcrit.site import prose, urls
+
+
+# Filters, not macros: a card has dozens of each, and these are made once.
+@lru_cache(maxsize=256)
+def _tag(text: str) -> Markup:
+    return Markup('<span class="ec-tag ec-tag-{}">{}</span>').format(text.replace(" ", "-"), text)
+
+
+@cache
+def _verdict(value: Verdict, short: bool = False) -> Markup:
+    label = value.label.split()[0] if short else value.label
+    return Markup('<span class="ec-verdict ec-{}">{}</span>').format(value.value, label)
 
 
 def environment(theme_folders: Iterable[str | Path]) -> Environment:
@@ -29,6 +43,8 @@ def environment(theme_folders: Iterable[str | Path]) -> Environment:
         value=show_value,
         answer=lambda value: ("No", "Yes")[value] if isinstance(value, bool) else show_value(value),
         plural=plural,
+        tag=_tag,
+        verdict=_verdict,
         join_words=join_words,
     )
     templates.globals.update(
@@ -40,6 +56,6 @@ def environment(theme_folders: Iterable[str | Path]) -> Environment:
         differing_items=prose.differing_items,
         report_of=lambda each: report_kind(each.kind).REPORT.model_validate(each.report),
         verdicts=list(Verdict),
-        excerpt=lambda _: None,
+        excerpt=None,
     )
     return templates
