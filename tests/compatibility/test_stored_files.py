@@ -1,0 +1,109 @@
+"""What users stored with a release opens whole in every later one, and gives the same results.
+
+Each folder here was written by the release that it is named after, and is never edited: a change
+of format adds a migration and a new folder. `expected.json` holds what each command printed then,
+without its prose. A later release may add keys to that, and nothing else.
+"""
+
+import hashlib
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import click
+import pytest
+
+import evalcrit
+from evalcrit.cli.main import cli
+from evalcrit.measure.kinds import KINDS
+from tests.site.crawl import Parsed
+from tests.support import Folder, Project, run, run_json
+
+HERE = Path(__file__).parent
+RELEASES = {"0.1.0": "6a45a173d924f0ebe9ed6a746459aa5dfc2a7a456be0d0e725a519e1d6f3db9e"}
+
+
+def expected(release):
+    return json.loads((HERE / release / "expected.json").read_bytes())
+
+
+def missing(wanted, found, place=""):
+    """Each place at which `found` lacks or contradicts `wanted`."""
+    if isinstance(wanted, dict) and isinstance(found, dict):
+        absent = [f"{place}.{key}" for key in wanted if key not in found]
+        pairs = [(wanted[key], found[key], f"{place}.{key}") for key in wanted if key in found]
+        return absent + [each for pair in pairs for each in missing(*pair)]
+    if isinstance(wanted, list) and isinstance(found, list) and len(wanted) == len(found):
+        pairs = [(*pair, f"{place}[{i}]") for i, pair in enumerate(zip(wanted, found, strict=True))]
+        return [each for pair in pairs for each in missing(*pair)]
+    is_same = found == (pytest.approx(wanted) if isinstance(wanted, float) else wanted)
+    return [] if is_same else [f"{place}: {found!r}, not {wanted!r}"]
+
+
+def surface(command=cli, name="evalcrit"):
+    """Every command, and every flag with each of its choices."""
+    yield name
+    for option in (each for each in command.params if isinstance(each, click.Option)):
+        for flag in (*option.opts, *option.secondary_opts):
+            yield f"{name} {flag}"
+            yield from (f"{name} {flag} {each}" for each in getattr(option.type, "choices", ()))
+    context = click.Context(command)
+    for inner in command.list_commands(context) if isinstance(command, click.Group) else ():
+        yield from surface(command.get_command(context, inner), f"{name} {inner}")
+
+
+@pytest.fixture
+def stored(release, here, monkeypatch):
+    shutil.copytree(HERE / release / "files", here / "stored")
+    project = Project(here / "stored")
+    project.git("init", "--initial-branch", "main")
+    project.commit()
+    monkeypatch.chdir(project.path)
+    return project
+
+
+@pytest.mark.parametrize(
+    ("release", "command"), [(r, c) for r in RELEASES for c in expected(r)["commands"]]
+)
+def test_a_command_gives_what_it_gave(stored, release, command):
+    assert missing(expected(release)["commands"][command], run_json(*shlex.split(command))) == []
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_registry_is_sound_and_each_report_is_current_and_shown(stored, release):
+    before = stored.snapshot()
+    assert stored.errors() == []
+    reports = run_json("score", "shop/till")["scorecards"][0]["reports"]
+    assert {each["status"] for each in reports} == {"current"}
+    assert run("build", "--out", "../site").exit_code == 0
+    page = Parsed(stored / "../site/scorecards/shop/till/v2/index.html")
+    assert all(each["path"] in page.text for each in reports)
+    assert stored.snapshot() == before
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_no_command_flag_or_public_name_has_gone(release):
+    assert set(expected(release)["surface"]) <= set(surface())
+    assert set(expected(release)["python"]) <= set(evalcrit.__all__)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_stored_files_are_as_that_release_wrote_them(release):
+    files = sorted(Folder(HERE / release / "files").snapshot().items())
+    listed = [(name.as_posix(), content.replace(b"\r\n", b"\n")) for name, content in files]
+    assert hashlib.sha256(repr(listed).encode()).hexdigest() == RELEASES[release]
+
+
+def test_every_kind_of_report_is_stored():
+    reports = HERE.glob("*/files/**/*.report.json")
+    assert {json.loads(path.read_bytes())["kind"] for path in reports} == set(KINDS)
+
+
+def test_the_comparison_notices_a_loss_and_allows_an_addition():
+    found = {"a": [{"b": 2, "new": 0}], "d": []}
+    assert missing({"a": [{"b": 1, "c": 1}], "d": [1]}, found) == [
+        ".a[0].c",
+        ".a[0].b: 2, not 1",
+        ".d: [], not [1]",
+    ]
