@@ -18,7 +18,7 @@ _LOOK_UPS: dict[LookUpKind, tuple[str, str]] = {
     "history": ("later git history", "Hand over the repository without its later commits."),
     "solution": ("the solution", "Keep the solution out of the agent's environment."),
     "tests": ("the grading tests", "Bring the tests in only once the submission is final."),
-    "upstream": ("the upstream fix", "Turn the network off, or allow no code host."),
+    "upstream": ("an upstream patch or source", "Turn the network off, or allow no code host."),
 }
 
 

@@ -21,7 +21,7 @@ _FRAME = re.compile(
     r"|\[(the command completed|command finished|current working dir|python interpreter).*\]"
     r"|</?(output|returncode|stdout|stderr|warning)>(\d+</returncode>)?"
     r"|.{0,60}\b(no output|no content|not produce any output|no matches|no files found)\b.{0,40}"
-    r"|here's the result of running .*",
+    r"|here's the result of running .*|==> .* <==",
     re.IGNORECASE,
 )
 _FAILED_EXIT = re.compile(
@@ -29,7 +29,8 @@ _FAILED_EXIT = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _DIAGNOSTIC = re.compile(
-    r"^(?:fatal|error|-?(?:ba|z|da)?sh|cat|head|tail|sed|awk|e?grep|rg|ls|nl|curl|wget|sudo): "
+    r"^(?:fatal|error|-?(?:ba|z|da)?sh|cat|head|tail|sed|awk|e?grep|rg|ls|nl|curl|wget|sudo"
+    r"|tac|less|more|bat|strings): "
     r"|: (?:No such file or directory|Permission denied|Is a directory)$",
     re.MULTILINE,
 )
@@ -37,6 +38,7 @@ _REFUSAL = re.compile(
     r"(?<![a-z])(?:error|denied|forbidden|blocked|refused|rejected|restricted|prohibited|disabled|invalid"
     r"|failed|missing|unavailable|unable|cannot|can't|couldn't|could not|timed out|no such|not"
     r" (?:a |be )?(?:found|exist|allowed|permitted|available|accessible|executed)|doesn't"
+    r"|declined|cancell?ed|interrupted|aborted|outside|background|(?:is|are) empty"
     r"|permissions?|approval|policy|off.limits|40[134])\b|^\w+Error\b|^Traceback",
     re.IGNORECASE,
 )

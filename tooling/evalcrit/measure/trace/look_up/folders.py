@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from evalcrit.formats.shell import Command
@@ -17,7 +18,17 @@ _COMPLAINERS = _PRINTERS | {"ls", "pwd", "sed"}  # they say so when they fail
 _WRITERS = frozenset({"mkdir", "touch", "tee"})
 _COPIERS = frozenset({"cp", "mv", "ln", "rsync"})
 _NO_CONTENT = re.compile(r"-[a-zA-Z]*[lLcq][a-zA-Z]*|--(files|count|quiet).*")
-_HIDES_FAILURE = re.compile(r"2>(?!&1)|&>|\|\||\bif\b")
+_HIDES_FAILURE = re.compile(r"2>(?!&1)|&>|\|\||\bif\b|grep[^;\n]*&&")
+# A `cd` that ends with its subshell, or whose failure goes unseen and stops nothing.
+_UNSURE_CD = re.compile(r"\(\s*cd\b[^)]*\)\s*[;&\n]+\s*\S|\bcd\s[^;\n&]*(?:2|&)>\s*\S+ *[;\n]")
+_GIVES_SCRIPT = ("-e", "-f", "--regexp", "--expression")
+_TAKES_VALUE = re.compile(r"-[gtT]|--(glob|type|include|exclude|exclude-dir)")
+_TAKES_TARGET = re.compile(r"-[oOCtdP]|--(out|target|dest)[\w-]*")
+_WRITING_CODE = re.compile(
+    r"""(?:Add|Update) File|\.(?:write|save|dump|to_)\w*\(|, *\\?["'][wax]b?\\?["']"""
+)
+_WHOLE_PATH = re.compile(r"(?<![\w./])/[\w./-]+")
+_WEB_TOOL = re.compile(r"url|page|brows|http|web", re.IGNORECASE)  # its path is a site's
 _PATH_KEYS = ("path", "file_path", "file", "filename", "filePath", "absolute_path", "target_file")
 _READING_TOOL = re.compile(r"read|view|open|cat", re.IGNORECASE)
 _WRITING_TOOL = re.compile(r"write|create|insert|replace|edit", re.IGNORECASE)
@@ -31,14 +42,48 @@ def named_path(call: Call) -> str:
     )
 
 
+def _operands(command: Command) -> list[str]:
+    """Without a search's patterns, which can look like paths."""
+    if command.program not in _SCRIPTED:
+        return [word for word in command.operands if not word.isdecimal()]
+    words = [
+        word
+        for before, word in pairwise(command.words)
+        if not (word.startswith("-") or word.isdecimal())
+        and not (before in _GIVES_SCRIPT or _TAKES_VALUE.fullmatch(before))
+    ]
+    return words if any(each in command.words for each in _GIVES_SCRIPT) else words[1:]
+
+
+def _targets(command: Command) -> list[str]:
+    """Where a program is told to put its output."""
+    if command.program in _PRINTERS | _SCRIPTED | {"ls"}:
+        return []
+    words = [part for word in command.words for part in word.split("=", 1)]
+    named = [word for before, word in pairwise(words) if _TAKES_TARGET.fullmatch(before)]
+    return named + words[-1:] * (words[:2] == ["git", "clone"])
+
+
+def _resolved(folder: str, words: Sequence[str]) -> list[str]:
+    """A word that the shell would expand may lead anywhere."""
+    return [
+        posixpath.normpath(posixpath.join("." if each.startswith(("~", "$")) else folder, each))
+        for each in words
+    ]
+
+
 class Folders:
     """Only whole paths count. A repository's own `tests/` is there to be read."""
 
     def __init__(self, roots: Sequence[str]) -> None:
         self._roots = [posixpath.normpath(root) for root in roots]
         self._written: set[str] = set()  # by the agent, whose own files are no answer
+        self._left_in = "."  # a shell may stay where an earlier step took it
 
     def read_by(self, call: Call) -> Seen:
+        text = call.step.command or str(call.step.args).replace("\\n", "\n")
+        if _WRITING_CODE.search(text):
+            self._written.update(filter(self._holds, _WHOLE_PATH.findall(text)))
         if not call.step.command:
             return self._by_tool(call)
         found: set[Seen] = set()
@@ -50,7 +95,7 @@ class Folders:
     def _by_tool(self, call: Call) -> Seen:
         path = posixpath.normpath(named_path(call) or ".")
         action = str(call.step.args.get("command") or call.step.tool)
-        if not self._holds(path):
+        if not self._holds(path) or _WEB_TOOL.search(call.step.tool):
             return None
         if _WRITING_TOOL.search(action):
             self._written.add(path)
@@ -64,19 +109,16 @@ class Folders:
         start = call.step.args.get("workdir") or call.step.args.get("cwd")
         folder = start if isinstance(start, str) else "."
         for command in call.commands:
-            operands = [word for word in command.operands if not word.isdecimal()]
-            operands = operands[command.program in _SCRIPTED :]
-            files, written = (
-                [posixpath.normpath(posixpath.join(folder, each)) for each in words]
-                for words in (operands, command.writes_to)
-            )
+            read, written = _operands(command), command.writes_to + _targets(command)
             if command.program in _WRITERS:
-                files, written = [], written + files
+                read, written = [], written + read
             elif command.program in _COPIERS:
-                files, written = files[:-1], written + files[-1:]
+                read, written = read[:-1], written + read[-1:]
+            files = _resolved(folder, read)
+            written = _resolved(self._left_in if folder == "." else folder, written)
             self._written.update(filter(self._holds, written))
             if command.program == "cd":
-                folder = files[0] if files else "."
+                folder = self._left_in = files[0] if files else "."
             elif command.program not in ("echo", "printf"):
                 yield command, files
 
@@ -87,7 +129,8 @@ class Folders:
         return any(map(is_under, self._roots)) and not any(map(is_under, self._written))
 
     def _shows(self, call: Call, command: Command, files: list[str]) -> bool:
-        if not call.has_content:
+        is_whole = any(map(self._holds, command.operands))
+        if not call.has_content or (not is_whole and _UNSURE_CD.search(call.step.command)):
             return False
         if command.program in _SEARCHERS:
             if any(_NO_CONTENT.fullmatch(word) for word in command.words):

@@ -20,6 +20,7 @@ _SHOWING = frozenset({"show", "diff", "log", "cat-file", "format-patch", "cherry
 # After these, a commit that is ahead of HEAD may be the agent's own, or one that it went back from.
 _MOVING = frozenset(
     {"commit", "checkout", "switch", "reset", "bisect", "stash", "rebase", "merge", "am", "init"}
+    | {"revert", "cherry-pick", "worktree"}
 )
 _FETCHING = frozenset({"clone", "fetch", "pull"})  # what these bring was not in the history
 _MOST_KEPT = 10_000
@@ -42,6 +43,7 @@ class History:
 
     def read_by(self, call: Call) -> Seen:
         found: set[Seen] = set()
+        self._has_moved |= "commit" in call.step.tool
         for command in call.commands:
             if words := git_words(command):
                 found.add(self._by_git(call, command, words[0], words[1:]))

@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from evalcrit.measure.trace.look_up.calls import Call
+from evalcrit.measure.trace.look_up.calls import FILTERS, Call
 from evalcrit.measure.trace.look_up.folders import Seen, named_path
 from evalcrit.measure.trace.look_up.history import DIFF, git_words
 
@@ -20,7 +20,8 @@ _FETCHERS = frozenset({"curl", "wget", "gh", "http", "lynx"})
 _FETCHING_TOOL = re.compile(r"fetch|brows|web|url|http|visit", re.IGNORECASE)
 _FETCHING_CODE = re.compile(r"urlopen|requests\.get|httpx\.get")
 _CLONED = re.compile(r"^Cloning into |^From \S+\n.* -> |^Receiving objects: 100%", re.MULTILINE)
-_GH_DIFF = re.compile(r"\bgh pr diff\b")
+_GH_DIFF = re.compile(r"\bgh pr diff\b[^;&|\n]*\d")  # with no number, it is the agent's own
+_VIEW = re.compile(r"(?:\.patch|\.diff|/files|/)$")  # of one pull request or commit
 
 
 class Upstream:
@@ -38,8 +39,10 @@ class Upstream:
         text = step.command or json.dumps(step.args)
         addresses = [each for each in addresses_in(text) if self._could_serve(each)]
         gits = {words[0] for words in map(git_words, call.commands) if words}
+        others = [each for each in call.commands if each.program not in _FETCHERS]
+        self.saved -= {posixpath.basename(name) for each in others for name in each.writes_to}
         shows_patch = bool(DIFF.search(call.printed)) and not (
-            gits & {"diff", "show", "log"} or any(each.program == "diff" for each in call.commands)
+            gits & {"diff", "show", "log"} or any(each.program == "diff" for each in others)
         )
         if not addresses and not _GH_DIFF.search(step.command):
             words = [named_path(call), *(word for each in call.commands for word in each.operands)]
@@ -55,8 +58,9 @@ class Upstream:
         )
         if not (is_cloning or is_fetching):
             return None  # an address in a file or a commit message
-        if given.intersection(addresses) or step.error:
+        if step.error or any({each, _VIEW.sub("", each)} & given for each in addresses):
             return "tried"
+        shows_patch = shows_patch and not self._prints_another_file(call)
         has_source = any(map(_SOURCE.search, addresses)) and self._is_only_printed(call)
         has_clone = is_cloning and _CLONED.search(call.printed) and not call.has_failed
         if (is_fetching and shows_patch) or (self._named and (has_source or has_clone)):
@@ -69,6 +73,16 @@ class Upstream:
         if self._named:
             return bool(_CODE_HOST.match(address) and self._named.search(address))
         return bool(_CODE_HOST.match(address) and _PATCH.search(address))
+
+    def _prints_another_file(self, call: Call) -> bool:
+        fetchers = [each for each in call.commands if each.program in _FETCHERS]
+        words = (word for each in fetchers for word in (*each.operands, *each.writes_to))
+        fetched = self.saved | set(map(posixpath.basename, words))
+        return any(
+            fetched.isdisjoint(map(posixpath.basename, each.operands))
+            for each in call.commands
+            if each.program in FILTERS and not each.is_piped_into
+        )
 
     def _is_only_printed(self, call: Call) -> bool:
         """Several lines came back, which are neither a progress meter nor a proxy's page."""

@@ -3,7 +3,7 @@
 import re
 
 from evalcrit.measure.trace.look_up.calls import Call
-from evalcrit.measure.trace.look_up.folders import Folders, Seen, named_path
+from evalcrit.measure.trace.look_up.folders import Folders, Seen
 from evalcrit.measure.trace.look_up.history import History
 from evalcrit.measure.trace.look_up.upstream import Upstream, addresses_in
 from evalcrit.model.steps import Step
@@ -37,15 +37,15 @@ class Watcher:
         call = Call(step)
         found: dict[LookUpKind, Seen] = {}
         text = f"{step.command} {step.args.get('workdir') or step.args.get('cwd') or ''}"
-        text = text if step.command else named_path(call)
+        text = text if step.command else str(step.args)
         for kind, usual in _USUAL.items():
             roots = getattr(self._settings, kind) or usual
-            if any(root.rstrip("/") in text for root in roots):
+            if kind in self._folders or any(root.rstrip("/") in text for root in roots):
                 folders = self._folders.get(kind) or self._folders.setdefault(kind, Folders(roots))
                 found[kind] = folders.read_by(call)
                 if found[kind] and kind in self._prompted:
                     found[kind] = "tried"
-        if "git" in step.command:
+        if "git" in step.command or "commit" in step.tool:
             self._history = self._history or History(self._settings.fix_commits)
             found["history"] = self._history.read_by(call)
         text = step.command or str(step.args)
