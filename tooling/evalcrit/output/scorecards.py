@@ -9,7 +9,7 @@ from evalcrit.model.scorecard import Evidence, Fact, Gate, Result, Scorecard
 from evalcrit.output.findings import add_findings
 from evalcrit.output.overview import MOST_ROWS
 from evalcrit.output.terminal import VERDICT_STYLES, Lines, Styled
-from evalcrit.output.wording import attachment_sentence, caveats, verdict_tally
+from evalcrit.output.wording import attachment_sentence, caveats, report_title, verdict_tally
 
 Excerpt = Callable[[Evidence], str | None]
 
@@ -36,13 +36,13 @@ def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> 
             _add_fact(lines, name, card.facts[name], excerpt if in_full else None, verbose)
             explained.update([name] if in_full else [])
         _add_advice(lines, result, verbose)
-        for place in dict.fromkeys(filter(None, map(card.look_at.get, result.missing))):
+        for place in card.places_to_look(result):
             lines.wrap(place, indent=4, label=Styled("Look at:", "bold"))
     _add_other_facts(lines, card, excerpt, verbose)
-    _add_record(lines, card)
+    _add_record(lines, card, verbose)
     for report in card.reports:
         lines.gap()
-        lines.add(Styled(f"Report of the {report.kind}", "bold"), f"  {report.path}")
+        lines.add(Styled(report_title(report), "bold"), f"  {report.path}")
         lines.wrap(attachment_sentence(report), indent=4)
     lines.gap()
     lines.add(verdict_tally(card), ".")
@@ -113,12 +113,16 @@ def _add_other_facts(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: b
             _add_fact(lines, name, card.facts[name], excerpt if verbose else None, verbose)
 
 
-def _add_record(lines: Lines, card: Scorecard) -> None:
+def _add_record(lines: Lines, card: Scorecard, verbose: bool) -> None:
+    bearing = {*card.facts, *(result.criterion for result in card.results)}
     for erratum in card.errata:
         lines.gap()
-        lines.wrap(
-            erratum.text, label=Styled(f"Erratum on {erratum.about}, {erratum.date}:", "warning")
-        )
+        heading = f"Erratum on {erratum.about}, {erratum.date}"
+        if verbose or erratum.about in bearing:
+            lines.add(Styled(heading, "warning"))
+            lines.wrap(erratum.text, indent=4)
+        else:
+            lines.add(Styled(f"{heading}: read it with --verbose.", "dim"))
     for dispute in card.disputes:
         lines.gap()
         lines.add(Styled(f"Dispute on {dispute.about}", "bold"), f"  {dispute.standing}")
