@@ -81,7 +81,8 @@ def write_inspect(folder: Path, runs: int) -> None:
 
 def measure(folder: Path) -> tuple[float, float]:
     started = time.perf_counter()
-    command = [sys.executable, "-m", "evalcrit", "trace", str(folder)]
+    report = folder / "trace.report.json"
+    command = [sys.executable, "-m", "evalcrit", "trace", str(folder), "--report", str(report)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         printed = process.stdout.read()
         _, _, usage = os.wait4(process.pid, 0)

@@ -13,6 +13,7 @@ from evalcrit.measure.statistics import (
     cohen_kappa,
     paired_proportions_interval,
     paired_t_interval,
+    sign_flip_test,
     sign_test,
     wilson,
 )
@@ -98,3 +99,12 @@ def test_paired_proportions_interval_covers_the_truth_as_often_as_it_says(up, do
 
     tables = [(u, d, 40 - u - d) for u in range(41) for d in range(41 - u) if covers(u, d)]
     assert stats.multinomial.pmf(tables, 40, (up, down, 1 - up - down)).sum() > 0.94
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sign_flip_test(seed):
+    changes = random.Random(seed).choices([-1 / 3, 1 / 3, 2 / 3, -0.5, 1], k=4 + seed)
+    expected = stats.permutation_test(
+        (changes,), lambda each: sum(each) / len(each), permutation_type="samples"
+    )
+    assert sign_flip_test(changes) == pytest.approx(expected.pvalue)

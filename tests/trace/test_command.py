@@ -75,7 +75,7 @@ def test_a_regular_expression_cannot_hang_the_run(monkeypatch):
 def test_the_example_warns_of_shrinking_margins_and_its_report_is_current(here):
     shutil.copytree(ROOT / "examples/sql-agent-trace", here / "example")
     kept = json.loads(here.read("example/trace.report.json"))
-    result = run("trace", "example")
+    result = run("trace", "example", "--report", "example/trace.report.json")
     assert result.exit_code == 0
     assert (
         "`recovers` holds, but the mean margin of a pass shrank from +1.83 to +0.2" in result.stdout
@@ -83,8 +83,8 @@ def test_the_example_warns_of_shrinking_margins_and_its_report_is_current(here):
     written = json.loads(here.read("example/trace.report.json"))
     assert (written["inputs"], written["runs"]) == (kept["inputs"], kept["runs"])
     before = here.snapshot()
-    assert run("trace", "example/trace.yaml", "example/before.jsonl").exit_code == 0
-    assert here.snapshot() == before  # other runs do not replace the file's own report
+    assert run("trace", "example").exit_code == 0
+    assert here.snapshot() == before  # no report unless asked
 
 
 def study(project, output):
@@ -101,7 +101,7 @@ def study(project, output):
         """,
     )
     project.write("configurations/a/b.yaml", f'title: Mine\ncriteria: "0.1"\nreports: [{REPORT}]\n')
-    return run("trace", project / "study", "--by", "the test run")
+    return run("trace", project / "study", "--report", project / REPORT, "--by", "the test run")
 
 
 def card(project):
@@ -149,7 +149,7 @@ def test_any_change_of_input_makes_it_stale(project, change):
 def test_half_a_character_in_a_name_leaves_the_report_readable(project):
     study(project, "")
     project.write("study/logs/s.jsonl", '{"run": "\\ud800", "tool": "a"}')
-    run("trace", project / "study")
+    run("trace", project / "study", "--report", project / REPORT)
     assert project.errors() == []
 
 

@@ -125,11 +125,19 @@ def test_margins_that_shrink_behind_a_steady_pass_rate(now, expected):
 
 
 def test_a_baseline_is_never_replaced_nor_compared_with_another_definition(here):
-    run("trace", write_trace(steps([2, 3]), p=QUICK))
+    run("trace", write_trace(steps([2, 3]), p=QUICK), "--report", "trace.report.json")
     before = here.read("trace.report.json")
     write_trace(steps([2, 3]), p=QUICK | {"always": "duration <= 4"})
-    assert run("trace", "--baseline", "trace.report.json").exit_code == 2
+    assert run("trace", "--baseline=trace.report.json", "--report=trace.report.json").exit_code == 2
     report = run_json("trace", "--baseline", "trace.report.json", "--report", "new.report.json")
     assert rules_of(report) == ["not-checked"]
     assert here.read("trace.report.json") == before
     assert "not a whole report" in run("trace", "--baseline", "steps.jsonl").stderr
+
+
+def test_a_pass_rate_that_slipped_is_not_said_to_hold():
+    run("trace", write_trace(steps([2] * 6), p=QUICK), "--report", "old.report.json")
+    now = write_trace(steps([9, 9, 9, 12, 12, 12]), p=QUICK)
+    printed = run("trace", now, "--baseline", "old.report.json").stdout
+    assert "went from 100.0% to 50.0%" in printed
+    assert "holds" not in printed

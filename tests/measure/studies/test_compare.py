@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -48,6 +49,8 @@ def success(*arguments):
         ([passing(10)], [passing(13)], "inconclusive", "interval_spans_zero"),
         ([passing(10)], [passing(10)[::-1]], "inconclusive", "no_change"),
         (["----"], ["++++"], "inconclusive", "too_few"),
+        (["----"] * 2, ["++++"] * 2, "inconclusive", "too_few"),
+        (["------"] * 2, ["++++++"] * 2, "better", "clear"),
         ([passing(10), passing(12)], [passing(20), passing(21)], "better", "clear"),
         ([passing(5), passing(15)], [passing(20)] * 2, "inconclusive", "within_variation"),
         ([passing(20)], [passing(5), passing(15)], "inconclusive", "within_variation"),
@@ -118,6 +121,30 @@ def test_a_side_that_was_not_diagnosed_neither_cures_a_mode_nor_brings_one(here,
     _, printed, found = outcome_of("compare", *paths, "--target=stuck_loop")
     assert (found, printed["new_modes"]) == (["failure-undiagnosed"], [])
     assert printed["groups"][0]["targets"][0]["reason"] == "undiagnosed"
+
+
+def test_one_retry_does_not_turn_chance_into_a_verdict(here):
+    assert success(*sides(here, ["----"], ["++++", "+"]))["reason"] == "too_few"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "verdict"),
+    [
+        ("L" * 12, "H" + "t" * 11, "inconclusive"),
+        ("H" + "t" * 11, "L" * 12, "inconclusive"),
+        ("L" * 12, "H" * 11 + "t", "better"),
+        ("L" * 12, "H" + "-" * 11, "better"),
+    ],
+)
+def test_failures_that_nobody_diagnosed_may_be_the_target(here, before, after, verdict):
+    [group] = run_json("compare", *sides(here, [before], [after]), "--target=stuck_loop")["groups"]
+    assert group["targets"][0]["verdict"] == verdict
+
+
+def test_no_count_of_new_modes_where_causes_are_not_compared(here):
+    run("compare", *sides(here, ["L" * 12], ["t" * 12]), "--report", "r.report.json")
+    facts = json.loads(here.read("r.report.json"))["facts"]
+    assert list(facts) == ["change.verdict", "change.success_rate"]
 
 
 def test_however_one_side_was_saved_and_ordered(here):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.measure.studies.making import diagnosis, numbered, refused, table, trial
+from tests.measure.studies.making import diagnosis, refused, table, trial
 from tests.site.crawl import Parsed
 from tests.support import ROOT, run
 
@@ -105,12 +105,26 @@ def test_a_study_with_errors_or_several_groups_gives_no_facts_and_its_text_stays
     ] == []
 
 
-def test_a_report_replaces_only_a_report(here):
-    path = table(here, "runs.csv", "task,outcome", numbered("success"))
-    assert "is not replaced" in refused("outcomes", path, "--report", path)
-    assert here.read("runs.csv") == "task,outcome\nt0,success\n"
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("trace", ROOT / "examples/sql-agent-trace"),
+        ("outcomes", ROOT / "examples/labels/before.csv"),
+        ("compare", ROOT / "examples/labels/before.csv", ROOT / "examples/labels/after.csv"),
+        ("agree", ROOT / "examples/labels/labels.csv"),
+    ],
+)
+def test_the_four_commands_write_and_end_alike(here, command):
+    here.write("mine.report.json", "[1]")
+    before = here.snapshot()
+    printed = run(*command, "--confidence=90%").stdout
+    assert "90% interval" in printed
+    assert printed.splitlines()[-1].startswith("Checked ")
+    assert "--report r.report.json" in refused(*command, "--report", "r.json")
+    assert "is not replaced" in refused(*command, "--report", "mine.report.json")
+    assert here.snapshot() == before
     for _ in range(2):
-        assert "Wrote r.report.json" in run("outcomes", path, "--report", "r.report.json").stdout
+        assert run(*command, "--report", "r.report.json").stdout.endswith("Wrote r.report.json\n")
 
 
 def test_half_an_emoji_does_not_spoil_a_report(project, study):

@@ -22,4 +22,4 @@ def command(labels: Path, other: Path | None, output_format: str, **options: Any
     taken over the cases that the judge labelled, and coverage says how many those are.
     """
     agreement = agree(labels, other, StudyOptions(**options))
-    finish(agreement, add_agreement, output_format, options["report"])
+    finish(agreement, add_agreement, {"case": agreement.cases}, output_format, options["report"])

@@ -45,7 +45,8 @@ def command(
     --snapshot twice.
     """
     comparison = compare(before, after, targets, StudyOptions(**options))
-    finish(comparison, add_comparison, output_format, options["report"])
+    counted = {"trial": sum(each.before.trials + each.after.trials for each in comparison.groups)}
+    finish(comparison, add_comparison, counted, output_format, options["report"])
     if require and any(each.success.verdict not in _MEETS[require] for each in comparison.groups):
         say(f"The demand --require {require} is not met.", err=True)
         raise click.exceptions.Exit(FINDINGS)

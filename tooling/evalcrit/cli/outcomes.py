@@ -20,4 +20,4 @@ def command(sources: tuple[str, ...], output_format: str, **options: Any) -> Non
     Snapshots and splits are never pooled. Name a job's split as in test=jobs/nightly.
     """
     outcomes = summarise(sources, StudyOptions(**options))
-    finish(outcomes, add_outcomes, output_format, options["report"])
+    finish(outcomes, add_outcomes, {"trial": outcomes.trials}, output_format, options["report"])

@@ -1,6 +1,6 @@
-"""The options and the ending that `agree`, `outcomes` and `compare` share."""
+"""The options and the ending that `trace`, `agree`, `outcomes` and `compare` share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,17 +11,19 @@ from evalcrit.cli.options import Command, by_option, format_option
 from evalcrit.model.findings import errors
 from evalcrit.model.scalars import Mistake, read_choice, read_number
 from evalcrit.model.studies import Study
-from evalcrit.output.findings import add_findings
+from evalcrit.model.trace_report import TraceReport
+from evalcrit.output.findings import add_findings, add_tally
 from evalcrit.output.json_output import to_json
 from evalcrit.output.terminal import Lines
+from evalcrit.workflows.report_files import check_destination
 
-Result = TypeVar("Result", bound=Study)
+Result = TypeVar("Result", bound=Study | TraceReport)
 _PATH = click.Path(path_type=Path)
 
 
 def study_options(roles: Sequence[str], *own: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """They arrive as the fields of `StudyOptions`, and `output_format`."""
-    options = [
+    return report_options(
         *own,
         click.option(
             "--column",
@@ -43,6 +45,12 @@ def study_options(roles: Sequence[str], *own: Callable[[Any], Any]) -> Callable[
         click.option(
             "--snapshot", "snapshots", metavar="NAME", multiple=True, help="Only this snapshot."
         ),
+    )
+
+
+def report_options(*own: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    options = [
+        *own,
         click.option(
             "--confidence",
             metavar="LEVEL",
@@ -54,7 +62,8 @@ def study_options(roles: Sequence[str], *own: Callable[[Any], Any]) -> Callable[
             "--report",
             metavar="FILE",
             type=click.Path(dir_okay=False, path_type=Path),
-            help="Also write a report for a card, such as NAME.report.json.",
+            callback=_destination,
+            help="Also write a report for a card, as NAME.report.json.",
         ),
         by_option(),
         format_option(),
@@ -87,20 +96,32 @@ def reward_options() -> list[Callable[[Any], Any]]:
 
 
 def finish(
-    result: Result, add: Callable[[Lines, Result], None], output_format: str, report: Path | None
+    result: Result,
+    add: Callable[[Lines, Result], None],
+    counted: Mapping[str, int],
+    output_format: str,
+    report: Path | None,
+    as_json: Callable[[Result], Iterable[str]] = lambda result: (to_json(result), "\n"),
 ) -> None:
     if output_format == "json":
-        click.echo(to_json(result))
+        for piece in as_json(result):
+            click.echo(piece, nl=False)
     else:
         lines = Lines()
         add(lines, result)
         add_findings(lines, result.findings)
+        add_tally(lines, result.findings, counted)
         if report:
-            lines.gap()
             lines.add(f"Wrote {report}")
         lines.echo()
     if errors(result.findings):
         raise click.exceptions.Exit(FINDINGS)
+
+
+def _destination(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        check_destination(path)  # before the work, which can be long
+    return path
 
 
 def _columns(written: Sequence[str], roles: Sequence[str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ import json
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +66,7 @@ def stream_summaries(path: Path, shown: str) -> Iterator[Any]:
     """An archive's header, then each sample: its summary if the log has them, else all of it."""
     with _opened(path, shown) as (file, members, header):
         yield header
-        names = [name for name in members if name.startswith("samples/") and name.endswith(".json")]
+        names = _sample_names(members)
         summaries = members.get("summaries.json")
         # Many summaries take too much memory at once, and their samples can be read in turn.
         if summaries and (summaries.file_size <= _MAX_SUMMARY_BYTES or not names):
@@ -76,6 +76,18 @@ def stream_summaries(path: Path, shown: str) -> Iterator[Any]:
                 return
         for name in names:
             yield _parse(decode(_expand(file, members[name], shown), shown), shown)
+
+
+def stream_samples(path: Path, shown: str) -> Iterator[Any]:
+    """An archive's header, then each sample whole."""
+    with _opened(path, shown) as (file, members, header):
+        yield header
+        for name in _sample_names(members):
+            yield json.loads(_expand(file, members[name], shown))
+
+
+def _sample_names(members: Iterable[str]) -> list[str]:
+    return [name for name in members if name.startswith("samples/") and name.endswith(".json")]
 
 
 @contextmanager

@@ -1,11 +1,10 @@
 """Each sample of an Inspect log as a run."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from evalcrit.formats.inspect_log import _expand, _opened
+from evalcrit.formats.inspect_log import stream_samples
 from evalcrit.formats.inspect_sample import sample_steps
 from evalcrit.formats.json_stream import CutShort, stream_members
 from evalcrit.formats.step_values import as_mapping
@@ -50,8 +49,6 @@ class InspectRuns:
                 yield value
 
     def _in_archive(self) -> Iterator[Any]:
-        with _opened(self._path, self._shown) as (file, members, header):
-            self.is_finished = header.get("status") == "success"
-            for name, member in members.items():
-                if name.startswith("samples/") and name.endswith(".json"):
-                    yield json.loads(_expand(file, member, self._shown))
+        read = stream_samples(self._path, self._shown)
+        self.is_finished = next(read).get("status") == "success"
+        yield from read

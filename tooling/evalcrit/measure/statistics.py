@@ -2,11 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import NormalDist
 
 from evalcrit.measure.distributions import beta_cdf, student_quantile
 from evalcrit.model.reports import Rate
+
+_GRAINS = 10**12
 
 
 def wilson(count: int, total: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -63,6 +65,18 @@ def sign_test(ups: int, downs: int) -> float:
     """The exact two-sided p-value. On paired successes, this is McNemar's exact test."""
     fewer, more = sorted((ups, downs))
     return min(1.0, 2 * beta_cdf(0.5, more, fewer + 1)) if more else 1.0
+
+
+def sign_flip_test(changes: Sequence[float]) -> float:
+    """The exact two-sided p-value of a mean change, over every way to sign the changes."""
+    totals = Counter({0: 1})
+    sizes = [round(change * _GRAINS) for change in changes]
+    for size in sizes:
+        totals = Counter({total + size: ways for total, ways in totals.items()}) + Counter(
+            {total - size: ways for total, ways in totals.items()}
+        )
+    reached = abs(sum(sizes)) - len(sizes)  # so that rounding cannot lose a tie
+    return sum(ways for total, ways in totals.items() if abs(total) >= reached) / totals.total()
 
 
 def paired_proportions_interval(

@@ -17,7 +17,7 @@ _REASONS: dict[Reason, str] = {
     "within_variation": "The change is within the run-to-run variation.",
     "interval_spans_zero": "The paired interval includes zero.",
     "too_few": "Too few tasks changed for an exact test to rule out chance.",
-    "undiagnosed": "Only one side's failures are diagnosed, so causes cannot be compared.",
+    "undiagnosed": "Too many failures lack a diagnosis for causes to be compared.",
 }
 
 
@@ -54,7 +54,7 @@ class Shift(Observed):
     change: float
     interval: tuple[float, float]
     method: Literal["paired_proportions", "paired_t"]
-    p_value: float | None  # McNemar's exact test, where each task has one trial a side
+    p_value: float | None  # exact; None where many tasks changed and some have several trials
     variation: float | None  # the wider side's range of rates from run to run
 
     @property

@@ -162,6 +162,11 @@ class TraceReport(Report):
     def steps(self) -> int:
         return sum(run.steps for run in self.runs)
 
+    @property
+    def confidence(self) -> float:
+        """Of the pass rates' intervals. A demand has its own."""
+        return next((each.rate.confidence for each in self.properties), 0.95)
+
     def not_passing(self, name: str) -> list[tuple[Run, Result]]:
         """Failures first, and the worst of them first."""
         found = [(run, run.results[name]) for run in self.runs if name in run.results]

@@ -3,9 +3,8 @@
 from evalcrit.logic.spelling import plural
 from evalcrit.logic.syntax import show_value
 from evalcrit.model.trace_report import Result, Run, Summary, TraceReport
-from evalcrit.output.findings import add_findings, add_tally
+from evalcrit.output.studies import interval_name
 from evalcrit.output.terminal import Lines, Styled
-from evalcrit.workflows.trace import Traced
 
 _MOST_RUNS = 5
 _BAR = 30
@@ -19,9 +18,9 @@ _STYLES = {
 }
 
 
-def add_trace(lines: Lines, traced: Traced, every_run: bool) -> None:
-    report = traced.report
-    rows: list[list[str | Styled]] = [["", "pass", "fail", "undecided", "pass rate (95% interval)"]]
+def add_trace(lines: Lines, report: TraceReport, every_run: bool) -> None:
+    rate = f"pass rate ({interval_name(report.confidence)})"
+    rows: list[list[str | Styled]] = [["", "pass", "fail", "undecided", rate]]
     for each in report.properties:
         failed = Styled(f"{each.failed:,}", "error" if each.failed else "")
         rows.append(
@@ -33,12 +32,6 @@ def add_trace(lines: Lines, traced: Traced, every_run: bool) -> None:
             _add_property(lines, report, each, every_run)
     if any(each.look_up for each in report.properties):
         _add_facts(lines, report)
-    add_findings(lines, report.findings)
-    add_tally(lines, report.findings, {"run": len(report.runs), "step": report.steps})
-    if traced.written:
-        lines.add(f"Wrote {traced.written}")
-    elif report.facts:
-        lines.add("To put these facts on a card, add --report NAME.report.json")
 
 
 def _add_property(lines: Lines, report: TraceReport, summary: Summary, every_run: bool) -> None:
@@ -90,3 +83,4 @@ def _add_facts(lines: Lines, report: TraceReport) -> None:
         return
     lines.add(Styled("Measured facts", "bold"))
     lines.table([[name, show_value(value)] for name, value in report.facts.items()], indent=2)
+    lines.wrap("A configuration gets them by listing the file that --report writes.", indent=2)

@@ -1,7 +1,6 @@
 """Checks temporal properties over the logs of agent runs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from evalcrit.logic.syntax import Matches, atoms
@@ -17,16 +16,11 @@ from evalcrit.measure.trace.watchdog import Watchdog
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.trace_report import Result, Run, Summary, TraceReport
 from evalcrit.rules.reading import NOT_CHECKED
+from evalcrit.workflows.report_files import from_folder_of
 from evalcrit.workflows.trace_plan import Plan, TraceOptions, make_plan
-from evalcrit.workflows.trace_reports import from_folder_of, read_baseline, write_report
+from evalcrit.workflows.trace_reports import read_baseline, write_report
 
 Progress = Callable[[str, int, int], None]
-
-
-@dataclass(frozen=True)
-class Traced:
-    report: TraceReport  # with paths from the working folder
-    written: Path | None
 
 
 def trace(
@@ -34,7 +28,8 @@ def trace(
     options: TraceOptions,
     progress: Progress = lambda *_: None,
     notice: Callable[[str], None] = lambda _: None,
-) -> Traced:
+) -> TraceReport:
+    """Its paths are from the working folder."""
     watchdog = Watchdog(notice)
     plan = make_plan(paths, options, watchdog)
     baseline = read_baseline(plan.baseline) if plan.baseline else None
@@ -49,7 +44,7 @@ def trace(
             message = f"the baseline has no `{each.name}` with this definition, to compare with"
             remedy = "Check the baseline's runs again with this file."
             found.append(NOT_CHECKED.at(each.document, each.keys, message, remedy))
-        summaries.append(summary := _summary(each, runs, before))
+        summaries.append(summary := _summary(each, runs, before, options.confidence))
         found += diagnose(each, summary, runs, checker.unseen)
     found += undecided_runs(runs)
     read = [*filter(None, (plan.file, plan.baseline)), *logs.sought]
@@ -65,7 +60,7 @@ def trace(
     )
     if plan.report:
         write_report(report, plan.report, notice)
-    return Traced(report, plan.report)
+    return report
 
 
 _SEVERITIES = ("error", "warning", "note")
@@ -108,9 +103,11 @@ def _caveats(plan: Plan, checker: Checker) -> Iterator[Finding]:
         yield NOT_CHECKED.about("", message, remedy)
 
 
-def _summary(checked: Compiled, runs: Sequence[Run], before: Sequence[Result] | None) -> Summary:
+def _summary(
+    checked: Compiled, runs: Sequence[Run], before: Sequence[Result] | None, confidence: float
+) -> Summary:
     written, results = checked.written, [run.results[checked.name] for run in runs]
-    rate = pass_rate(results)
+    rate = pass_rate(results, confidence)
     return Summary(
         name=checked.name,
         pattern=written.pattern,

@@ -23,6 +23,7 @@ USUAL_NAME = "trace.yaml"
 class TraceOptions:
     baseline: Path | None = None
     report: Path | None = None
+    confidence: float = 0.95
     ran_by: str = ""
 
 
@@ -43,8 +44,6 @@ def make_plan(paths: Sequence[Path], options: TraceOptions, watchdog: Watchdog) 
         return _checked(Plan(None, runs, shipped, LookUp(), options.baseline, options.report))
     document = Document.read(file, str(file))
     written = load(TraceFile, document).value
-    # The report beside the file is about the file's own runs. Other runs do not replace it.
-    report = options.report or (None if runs and written.runs else file.with_suffix(REPORT_SUFFIX))
     runs = runs or [
         _named(document, file, ("runs", n), each) for n, each in enumerate(written.runs)
     ]
@@ -55,7 +54,7 @@ def make_plan(paths: Sequence[Path], options: TraceOptions, watchdog: Watchdog) 
     if written.baseline and not baseline:
         baseline = _named(document, file, ("baseline",), written.baseline)
     properties = _compile(written, document, watchdog)
-    return _checked(Plan(file, runs, properties, written.look_up, baseline, report))
+    return _checked(Plan(file, runs, properties, written.look_up, baseline, options.report))
 
 
 def _tell_apart(paths: Sequence[Path]) -> tuple[Path | None, list[Path]]:
@@ -100,10 +99,6 @@ def _compile(written: TraceFile, document: Document, watchdog: Watchdog) -> list
 
 
 def _checked(plan: Plan) -> Plan:
-    if plan.report and not plan.report.name.endswith(REPORT_SUFFIX):
-        # So it can replace no log, and is not taken for one.
-        message = f"a report's name ends in {REPORT_SUFFIX}"
-        raise InputError.of("usage", message, f"Write --report {plan.report.stem}{REPORT_SUFFIX}")
     if plan.report and plan.baseline and plan.report.resolve() == plan.baseline.resolve():
         remedy = f"Copy it to baseline{REPORT_SUFFIX} and name that, or give another --report."
         raise InputError.of("usage", "the new report would replace its baseline", remedy)

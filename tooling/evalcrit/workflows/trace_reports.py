@@ -2,11 +2,9 @@
 
 import io
 import json
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -16,11 +14,7 @@ from evalcrit.files.limits import MAX_FILE_BYTES
 from evalcrit.formats.json_stream import CutShort, stream_members
 from evalcrit.model.findings import InputError
 from evalcrit.model.trace_report import Result, Run, Summary, TraceReport
-
-
-def from_folder_of(report: Path) -> Callable[[str], str]:
-    folder = report.absolute().parent
-    return cache(lambda path: Path(os.path.relpath(path, folder)).as_posix() if path else "")
+from evalcrit.workflows.report_files import from_folder_of, relocated
 
 
 def report_json(report: TraceReport, runs: Iterable[Run] | None = None) -> Iterator[str]:
@@ -35,12 +29,11 @@ def report_json(report: TraceReport, runs: Iterable[Run] | None = None) -> Itera
 
 
 def write_report(report: TraceReport, path: Path, notice: Callable[[str], None]) -> None:
-    """The report may be published, so its paths are from its own folder."""
     relative = from_folder_of(path)
-    findings = [each.model_copy(update={"path": relative(each.path)}) for each in report.findings]
+    findings = relocated(report.findings, path)
     runs = (replace(run, path=relative(run.path)) for run in report.runs)
     buffer = io.BytesIO()  # joining the pieces would hold a large report three times over
-    for piece in report_json(report.model_copy(update={"findings": tuple(findings)}), runs):
+    for piece in report_json(report.model_copy(update={"findings": findings}), runs):
         buffer.write(piece.encode())
     content = buffer.getvalue()
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from evalcrit.logic.syntax import Value
-from evalcrit.measure.statistics import paired_proportions_interval, paired_t_interval, sign_test
+from evalcrit.measure.statistics import (
+    paired_proportions_interval,
+    paired_t_interval,
+    sign_flip_test,
+    sign_test,
+)
 from evalcrit.model.comparison import (
     Comparison,
     ComparisonGroup,
@@ -16,8 +21,10 @@ from evalcrit.model.comparison import (
 )
 from evalcrit.model.findings import errors
 from evalcrit.model.studies import Study, as_fact
+from evalcrit.rules.labels import UNDIAGNOSED
 
 _ROUNDING = 1e-9
+_MOST_FLIPPED = 16  # tasks that changed. With so few, Student's interval is too narrow to go by.
 
 
 def derive_shift(seen: Observed, confidence: float) -> Shift:
@@ -35,6 +42,8 @@ def derive_shift(seen: Observed, confidence: float) -> Shift:
     else:
         interval = paired_t_interval(changes, confidence)
     p_value = sign_test(rose, fell) if is_single else None
+    if not is_single and rose + fell <= _MOST_FLIPPED:
+        p_value = sign_flip_test([each for each in changes if each for _ in range(changes[each])])
     ranges = [max(runs) - min(runs) for runs in (seen.before_runs, seen.after_runs) if runs]
     variation = max(ranges, default=None)
     doubts: dict[Reason, bool] = {
@@ -82,8 +91,10 @@ def derive_comparison(
 def comparison_facts(comparison: Comparison) -> dict[str, Value]:
     if comparison.verdict is None or comparison.change is None or errors(comparison.findings):
         return {}
-    return {
+    facts: dict[str, Value] = {
         "change.verdict": comparison.verdict,
         "change.success_rate": as_fact(comparison.change),
-        "change.new_failure_modes": as_fact(len(comparison.new_modes)),
     }
+    if all(each.rule != UNDIAGNOSED.id for each in comparison.findings):
+        facts["change.new_failure_modes"] = as_fact(len(comparison.new_modes))
+    return facts

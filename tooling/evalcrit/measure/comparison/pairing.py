@@ -41,24 +41,27 @@ class Paired:
             split=self._split,
             before=self._side(snapshots[0], self._before),
             after=self._side(snapshots[1], self._after),
-            success=self._shift("success", {"success"}),
+            success=self._shift("success", {"success"}, {"success"}),
             targets=tuple(map(self._target, targets)),
             modes=modes,
             improved=improved,
             regressed=regressed,
         )
 
-    def _shift(self, subject: str, modes: Collection[str], is_comparable: bool = True) -> Shift:
+    def _shift(
+        self, subject: str, old: Collection[str], new: Collection[str], is_comparable: bool = True
+    ) -> Shift:
+        """`old` and `new` are the modes that count on each side."""
         before, after = self._before, self._after
-        alike = Counter((before.tally(t, modes), after.tally(t, modes)) for t in self._tasks)
+        alike = Counter((before.tally(t, old), after.tally(t, new)) for t in self._tasks)
         seen = Observed(
             subject=subject,
             pairings=tuple(
                 Pairing(before=one, after=other, tasks=count)
                 for (one, other), count in sorted(alike.items())
             ),
-            before_runs=before.run_rates(self._tasks, modes),
-            after_runs=after.run_rates(self._tasks, modes),
+            before_runs=before.run_rates(self._tasks, old),
+            after_runs=after.run_rates(self._tasks, new),
             is_comparable=is_comparable,
         )
         return derive_shift(seen, self._reading.options.confidence)
@@ -66,7 +69,18 @@ class Paired:
     def _target(self, target: str) -> Shift:
         modes = {m for m in (*self._before.modes, *self._after.modes) if falls_under(m, target)}
         is_outcome = target in ("timeout", "verifier_fail")
-        return self._shift(target, modes, self._causes_compare or is_outcome)
+        shift = self._shift(target, modes, modes, self._causes_compare or is_outcome)
+        if is_outcome or shift.verdict == "inconclusive":
+            return shift
+        # A failure that nobody diagnosed may be the target, so the verdict must hold if all are.
+        outcomes = {mode.partition(".")[0] for mode in modes}
+        side = self._after if shift.verdict == "better" else self._before
+        perhaps = modes | {mode for mode in side.undiagnosed if mode.partition(".")[0] in outcomes}
+        if perhaps == modes or not side.has_diagnoses:
+            return shift
+        old, new = (modes, perhaps) if side is self._after else (perhaps, modes)
+        holds = self._shift(target, old, new).verdict == shift.verdict
+        return shift if holds else self._shift(target, modes, modes, is_comparable=False)
 
     def _side(self, snapshot: str, runs: Runs) -> Side:
         return Side(

@@ -22,6 +22,7 @@ class Runs:
     attempts: dict[str, list[Attempt]] = field(default_factory=dict)  # by task
     checksums: dict[str, set[str]] = field(default_factory=dict)
     modes: Counter[str] = field(default_factory=Counter)
+    undiagnosed: set[str] = field(default_factory=set)  # modes that no diagnosis gave
     infra: int = 0
     has_diagnoses: bool = False
 
@@ -87,4 +88,6 @@ def gather(trials: Iterable[Trial]) -> dict[Group, Runs]:
         attempts.append(shared_attempt((trial.origin.batch, trial.run), trial.ending.mode))
         runs.modes[attempts[-1].mode] += 1
         runs.has_diagnoses |= bool(trial.diagnosis)
+        if not trial.diagnosis:
+            runs.undiagnosed.add(attempts[-1].mode)
     return sides

@@ -1,14 +1,12 @@
 """Rereads a study's report: are its inputs as they were, and do its figures follow?"""
 
-import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from evalcrit.formats.diagnoses import diagnosis_files
 from evalcrit.logic.syntax import Value
 from evalcrit.measure.binding import Reread
-from evalcrit.measure.rebinding import changes_since, invalid, stale
+from evalcrit.measure.rebinding import agree, changes_since, invalid, stale
 from evalcrit.model.findings import InputError
 from evalcrit.model.studies import Study, StudyReport
 
@@ -21,6 +19,7 @@ def reread_study(
     recompute: Callable[[], tuple[Study, dict[str, Value]]],
     run_files: Callable[[Path], Iterable[Path]] = lambda _: (),
 ) -> Reread:
+    command += f" ... --report {shown}"
     try:
         added = [
             *(file for name in report.run_folders for file in run_files(path.parent / name)),
@@ -35,17 +34,6 @@ def reread_study(
         figures = study.model_dump() | {"facts": facts}
     except (ArithmeticError, ValueError):
         return invalid(shown, command, "its counts are impossible")
-    if not _same(figures, report.model_dump(include=set(figures))):
+    if not agree(figures, report.model_dump(include=set(figures))):
         return invalid(shown, command, "its figures do not follow from its counts")
     return Reread("current", facts, [])
-
-
-def _same(one: Any, other: Any) -> bool:
-    """The last digits of a logarithm differ from one machine to another."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
-    if isinstance(one, tuple) and isinstance(other, tuple):
-        return len(one) == len(other) and all(map(_same, one, other))
-    if isinstance(one, float) and isinstance(other, float):
-        return math.isclose(one, other, abs_tol=1e-8)
-    return bool(one == other)

@@ -49,7 +49,7 @@ def diagnose(
             yield at(rules.DEMAND_UNMET, message, _remedy(demand), "demands", index)
     if change := summary.change:
         if change.kind == "margins_shrank":
-            yield at(rules.MARGINS_SHRANK, _shrinking(name, change), "Find what changed since.")
+            yield at(rules.MARGINS_SHRANK, _shrinking(summary, change), "Find what changed since.")
         elif change.kind == "rate_fell":
             message = f"the pass rate of `{name}` fell from {change.rate_before.value:.1%}"
             message += f" to {summary.rate.value:.1%}"
@@ -110,12 +110,15 @@ def _place(run: Run, at: str) -> str:
     return f"see {run.name}, {at}" if run.name else f"see {at}"
 
 
-def _shrinking(name: str, change: Change) -> str:
+def _shrinking(summary: Summary, change: Change) -> str:
     before, now = show_margin(change.mean_before), show_margin(change.mean_now)
     chance = (
         "more than chance explains" if is_significant(change) else "though chance may explain it"
     )
+    rate, earlier = summary.rate.value or 0, change.rate_before.value or 0
+    slip = f"went from {earlier:.1%} to {rate:.1%}, which chance may explain, and"
+    state = slip if rate < earlier else "holds, but"
     return (
-        f"the pass rate of `{name}` holds, but the mean margin of a pass shrank "
+        f"the pass rate of `{summary.name}` {state} the mean margin of a pass shrank "
         f"from {before} to {now}, {chance} (p = {change.p_value:.2g})"
     )

@@ -16,17 +16,18 @@ REPORT = TraceReport
 
 
 def reread(report: TraceReport, path: Path, shown: str) -> Reread:
+    command = f"trace ... --report {shown}"
     added = [path.parent / name for name in report.absent]
     for folder in report.folders:
         added += candidates_in(path.parent / folder)
     if changes := changes_since(report, path, added):
-        return stale(shown, "trace", changes)
+        return stale(shown, command, changes)
     names = {each.name for each in report.properties}
     if any(run.results.keys() != names or run.path not in report.inputs for run in report.runs):
-        return invalid(shown, "trace", "its runs are not those of its inputs and properties")
+        return invalid(shown, command, "its runs are not those of its inputs and properties")
     facts = measured_facts(report.properties, report.runs)
     if facts != report.facts or not all(_follows(each, report) for each in report.properties):
-        return invalid(shown, "trace", "its facts and figures do not follow from its results")
+        return invalid(shown, command, "its facts and figures do not follow from its results")
     return Reread("current", facts, [])
 
 

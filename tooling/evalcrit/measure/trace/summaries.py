@@ -18,9 +18,9 @@ _SIGNIFICANT = 0.05
 _LARGE_FALL = 0.25  # of the mean margin; it is told even where the runs are too few to be sure
 
 
-def pass_rate(results: Sequence[Result]) -> Rate:
+def pass_rate(results: Sequence[Result], confidence: float = 0.95) -> Rate:
     counts = Counter(result.verdict for result in results)
-    return rate(counts["pass"], counts["pass"] + counts["fail"])
+    return rate(counts["pass"], counts["pass"] + counts["fail"], confidence)
 
 
 def margins_of(results: Sequence[Result]) -> list[float]:
