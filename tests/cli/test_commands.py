@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from evalcrit.cli.main import COMMANDS
+from evalcrit.cli.group import COMMANDS
 from tests.support import JUDGE, ROOT, run
 
 

@@ -6,7 +6,7 @@ import textwrap
 import click
 
 from evalcrit.cli import audit
-from evalcrit.cli.main import COMMANDS, cli
+from evalcrit.cli.group import COMMANDS, cli
 from tests.support import ROOT
 
 PAGE = ROOT / "docs/commands.md"

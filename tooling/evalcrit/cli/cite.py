@@ -6,7 +6,7 @@ import click
 from evalcrit.cli.options import format_option, open_registry
 from evalcrit.files.yaml_writer import dump_yaml
 from evalcrit.output.json_output import to_json
-from evalcrit.output.terminal import Lines, Styled
+from evalcrit.output.terminal import Lines, Styled, inert
 from evalcrit.workflows.cite import cite_file, cite_package
 
 
@@ -36,4 +36,6 @@ def command(words: tuple[str, ...], output_format: str) -> None:
     if cited.archive:
         result["archives"] = {cited.citation.archive: cited.archive.model_dump()}
     result["evidence"] = [cited.citation.model_dump(exclude_defaults=True)]
-    click.echo(to_json(result) if output_format == "json" else dump_yaml(result).rstrip())
+    text = dump_yaml(result).rstrip()
+    is_safe = all(inert(row) == row for row in text.split("\n"))  # if not, JSON is YAML too
+    click.echo(text if is_safe and output_format == "text" else to_json(result))

@@ -6,11 +6,12 @@ from typing import NoReturn
 
 from click.exceptions import Exit
 
+from evalcrit.cli.main import INTERRUPTED
 from evalcrit.model.findings import Finding, InputError, Refused
 from evalcrit.output.findings import add_findings
 from evalcrit.output.terminal import Lines
 
-FINDINGS, BAD_INPUT, INTERRUPTED = 1, 2, 130
+FINDINGS, BAD_INPUT = 1, 2
 _MOST_SHOWN = 50
 
 

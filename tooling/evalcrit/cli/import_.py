@@ -7,7 +7,7 @@ from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import Value
 from evalcrit.model.scalars import Mistake
 from evalcrit.output.scorecards import add_card
-from evalcrit.output.terminal import Lines, Styled, say
+from evalcrit.output.terminal import Lines, Styled, inert, say
 from evalcrit.workflows.export import check_destination, export
 from evalcrit.workflows.interview import Interview, Question
 
@@ -42,7 +42,9 @@ def command(path: str, out: Path | None, package: str | None, no_input: bool) ->
             if (value := _ask(question)) is not None:
                 interview.answer(question.fact, value)
                 answered += 1
-    except click.Abort:
+    except click.Abort as abort:
+        if isinstance(abort.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
         say("", err=True)  # the input ended; what was answered is saved already
     lines = Lines()
     add_card(lines, interview.card, lambda _: None, verbose=False)
@@ -71,7 +73,7 @@ def _ask(question: Question) -> Value | None:
         lines.wrap(meaning, indent=4, label=Styled(f"{value}:"), style="dim")
     lines.wrap(question.look_at, indent=2, label=Styled("Look at:", "bold"))
     lines.echo(err=True)
-    accepts = "yes or no" if fact.type == "boolean" else fact.accepts
+    accepts = "yes or no" if fact.type == "boolean" else inert(fact.accepts)
     while True:
         text = click.prompt(
             f"  {accepts}; Enter if unknown", default="", show_default=False, err=True

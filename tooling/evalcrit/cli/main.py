@@ -1,114 +1,114 @@
-"""The `evalcrit` command. A subcommand is imported only when it runs."""
+"""The `evalcrit` process: its locale, its streams, its signals and how it ends.
 
+It imports next to nothing, so that Ctrl-C is in hand before the slow imports begin.
+"""
+
+import _thread
 import gc
-import importlib
 import io
-import keyword
+import os
 import signal
 import sys
-from pathlib import Path
-from typing import Any
+import time
+import warnings
+from contextlib import suppress
+from typing import Any, NoReturn
 
-import click
-
-from evalcrit import __version__
-
-# Summaries stand here so that --help need not import every command.
-COMMANDS = {
-    "Score an evaluator": {
-        "score": "Score a framework's files, or configurations, against the criteria.",
-        "import": "Answer the questions that a framework's file leaves open.",
-        "explain": "Print a criterion, a fact or a rule.",
-        "advise": "Advise on the wording of judge rubrics.",
-        "bump": "Move configurations to a newer version.",
-    },
-    "Test a suite, a judge or an agent by running it": {
-        "audit": "Run controls against a held-out suite, to show that it works.",
-        "probe": "Feed a grader right and wrong answers, and measure what it accepts.",
-        "spec": "Save a versioned specification, and hold a target to it.",
-    },
-    "Study runs and labels that you already have": {
-        "trace": "Check temporal properties over agent runs.",
-        "outcomes": "Summarise runs: success, timeout, verifier failure, infrastructure.",
-        "compare": "Say whether a change is better, worse or inconclusive.",
-        "agree": "Compare a judge's labels with reference labels.",
-    },
-    "Cite evidence": {
-        "cite": "Write the citation of some lines of a file or a package.",
-        "verify": "Check citations against the archives and texts that they name.",
-    },
-    "Change the criteria": {
-        "propose": "Write a new candidate.",
-        "promote": "Move a candidate into the draft.",
-        "dissolve": "Close a candidate whose substance other criteria hold.",
-        "refute": "Close a candidate that the evidence went against.",
-        "draft": "Open the next version for editing.",
-        "diff": "Compute what changes between versions, and whom it affects.",
-        "freeze": "Turn the draft into a version that never changes.",
-    },
-    "Keep and publish a registry": {
-        "init": "Make a new registry, for any standard.",
-        "check": "Report everything that is wrong in the registry.",
-        "census": "Count the verdicts of the registry's configurations.",
-        "build": "Build the site.",
-        "serve": "Serve the site, and rebuild it on every edit.",
-        "schema": "Write JSON Schemas, for completion in editors.",
-    },
-}
+# The last two are what a shell reports of a program that SIGINT or SIGPIPE ended.
+_UNWRITABLE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+_SECONDS_TO_CLEAN_UP = 2
 
 
-class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for group in COMMANDS.values() for name in group]
+class _Interruption:
+    """Makes each request to stop a Ctrl-C, so that children are ended and temporary files go."""
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            if ctx.resilient_parsing:
-                return None
-            from evalcrit.logic.spelling import closest
+    def __init__(self) -> None:
+        self.at: float | None = None
 
-            match = closest(cmd_name, self.list_commands(ctx))
-            ctx.fail(
-                f"No such command '{cmd_name}'." + (f" Did you mean '{match}'?" if match else "")
-            )
-        module = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
-        command: click.Command = importlib.import_module(f"evalcrit.cli.{module}").command
-        return command
+    def handle(self, *_: object) -> None:
+        # An impatient second Ctrl-C must not break off the clean-up after the first.
+        if self.at is None or time.monotonic() - self.at > _SECONDS_TO_CLEAN_UP:
+            self.at = time.monotonic()
+            raise KeyboardInterrupt
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, commands in COMMANDS.items():
-            with formatter.section(heading):
-                formatter.write_dl([(name.ljust(8), text) for name, text in commands.items()])
-
-    def invoke(self, ctx: click.Context) -> Any:
-        from evalcrit.cli.failures import reporting_failures
-
-        with reporting_failures():
-            return super().invoke(ctx)
+    def repeat_if_lost(self, lost: Any) -> None:
+        """Python prints and then drops an exception that lands in a finaliser."""
+        if lost.exc_type is KeyboardInterrupt:
+            self.at = None
+            _thread.start_new_thread(_thread.interrupt_main, ())
+        elif self.at is None:
+            sys.__unraisablehook__(lost)
 
 
-@click.group("evalcrit", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--registry",
-    metavar="DIR",
-    type=click.Path(path_type=Path),
-    help="Default: the nearest registry.yaml upward, else the bundled versions.",
-)
-@click.version_option(__version__, prog_name="evalcrit")
-@click.pass_context
-def cli(ctx: click.Context, registry: Path | None) -> None:
-    """Can your LLM evaluator be trusted? Score it against cited criteria.
+def run() -> NoReturn:
+    interruption, status = _Interruption(), INTERRUPTED
+    try:
+        try:
+            sys.unraisablehook = interruption.repeat_if_lost
+            _on_stop(interruption.handle)
+            status = _run_command()
+        finally:
+            _on_stop(signal.SIG_DFL)  # nothing is left to clean up
+    except BaseException as error:
+        # A library may have wrapped the interruption in an error of its own.
+        if interruption.at is None and not isinstance(error, KeyboardInterrupt):
+            raise
+    _drop_unwritable_output()
+    sys.exit(status if interruption.at is None else INTERRUPTED)
 
-    Exit status: 0 fine, 1 findings or an unmet gate, 2 bad usage or unreadable input.
-    """
-    ctx.obj = registry
 
-
-def run() -> None:
+def _run_command() -> int:
+    _leave_ascii_locale()
+    _prepare_streams()
     gc.set_threshold(100_000)  # little that a command makes is garbage, so collect seldom
+    from evalcrit.cli.group import cli
+    from evalcrit.output.terminal import inert, say
+
+    # A warning of Python's can quote a user's file.
+    warnings.formatwarning = lambda message, *_: f"warning: {inert(str(message))}\n"
+    try:
+        cli(prog_name="evalcrit")
+    except SystemExit as end:
+        # On a closed pipe click exits with 1, which here would mean findings.
+        return CLOSED_PIPE if isinstance(end.__context__, BrokenPipeError) else int(end.code or 0)
+    except BrokenPipeError:
+        return CLOSED_PIPE
+    except OSError as error:  # the help, or the report of another failure, could not be printed
+        with suppress(OSError):
+            say(f"error: {error.strerror}", err=True)
+        return _UNWRITABLE
+    return 0
+
+
+def _on_stop(handler: Any) -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # nohup's choice stands
+            signal.signal(number, handler)
+
+
+def _leave_ascii_locale() -> None:
+    """There, Python could neither open a path that a file names nor record one that it is given."""
+    if sys.getfilesystemencoding() == "ascii":
+        with suppress(OSError):
+            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, so the next file to be opened would get its number
+            descriptor = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, encoding="utf-8"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # any text, in any locale
-    # As Ctrl-C, so that child processes are ended and half-written files removed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    cli(prog_name="evalcrit")
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again as it exits, and print a complaint of its own."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -11,7 +11,7 @@ from evalcrit.model.scorecard import Basis, Evidence, Gate
 from evalcrit.output.json_output import to_json
 from evalcrit.output.overview import add_overview
 from evalcrit.output.scorecards import add_card, add_gate
-from evalcrit.output.terminal import Lines, say
+from evalcrit.output.terminal import Lines, inert_markup, say
 from evalcrit.scoring.gate import apply_gate
 from evalcrit.workflows.annotations import LocatingScoring, score_annotations
 from evalcrit.workflows.score import ScoreRun, Scoring
@@ -147,7 +147,7 @@ def _publish(
         click.echo(badge(run.cards[0]), nl=False)
     elif run.cards:
         cards = [(card, scoring.version(card.criteria)) for card in run.cards]
-        click.echo(standalone_cards(cards, scoring.registry.settings.site_url))
+        click.echo(inert_markup(standalone_cards(cards, scoring.registry.settings.site_url)))
     _add_gates(Lines(), gate, comparison).echo(err=True)
 
 

@@ -26,6 +26,8 @@ VERDICT_STYLES = {
 }
 # Control characters, and those that reorder or break a line.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+# GitHub Actions, Azure Pipelines and TeamCity act on these anywhere in a line.
+CI_COMMAND = re.compile(r"(##(?:vso|teamcity)?)\[", re.IGNORECASE)
 
 
 class Styled(NamedTuple):
@@ -36,7 +38,13 @@ class Styled(NamedTuple):
 def inert(text: str) -> str:
     """The same number of characters, so that an underline still lines up."""
     text = _ACTIVE.sub(lambda match: " " if match.group() in "\t\n" else "?", text)
-    return text.replace("##[", "##(").replace("##vso[", "##vso(")
+    return CI_COMMAND.sub(r"\1(", text)
+
+
+def inert_markup(page: str) -> str:
+    """HTML that shows the same, but for control characters, and is safe to print."""
+    page = _ACTIVE.sub(lambda match: match.group() if match.group() in "\t\n" else "?", page)
+    return re.sub(r"(?m)^(\s*):(?=:)", r"\1&#58;", CI_COMMAND.sub(r"\1&#91;", page))
 
 
 class Lines:
@@ -46,13 +54,13 @@ class Lines:
 
     def add(self, *parts: str | Styled, indent: int = 0) -> None:
         pieces = [Styled(part) if isinstance(part, str) else part for part in parts]
+        rest = inert("".join(piece.text for piece in pieces))  # as one: a command can span two
         # GitHub Actions runs a line that starts with `::`, indented or not.
-        guard = "'" if inert("".join(p.text for p in pieces)).lstrip().startswith("::") else ""
-        painted = (
-            click.style(inert(text), **_STYLES[style]) if style else inert(text)
-            for text, style in pieces
-        )
-        self._lines.append((" " * indent + guard + "".join(painted)).rstrip())
+        line = " " * indent + ("'" if rest.lstrip().startswith("::") else "")
+        for written, style in pieces:
+            text, rest = rest[: len(written)], rest[len(written) :]
+            line += click.style(text, **_STYLES[style]) if style else text
+        self._lines.append(line.rstrip())
 
     def wrap(
         self, text: str, indent: int = 0, label: Styled | None = None, style: str = ""

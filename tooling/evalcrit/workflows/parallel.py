@@ -9,7 +9,8 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import IO, NoReturn, TypeVar
 
@@ -28,8 +29,9 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[R
     children: dict[int, tuple[int, IO[bytes]]] = {}
     try:
         for number, share in enumerate(others):
-            if child := _start(work, share):
-                children[number] = child
+            with _signals_held():
+                if child := _start(work, share):
+                    children[number] = child
         results = list(map(work, own))
         for number, share in enumerate(others):
             try:
@@ -51,14 +53,29 @@ def _usable_cores() -> int:
     return 1
 
 
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Else Ctrl-C could lose a new child, or send it through its parent's clean-up.
+
+    The child never leaves this block, so it takes no notice of Ctrl-C, and its parent ends it.
+    """
+    stops = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, stops)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start(work: Callable[[Item], Result], share: Sequence[Item]) -> tuple[int, IO[bytes]] | None:
+    parent = os.getpid()
     reading, writing = os.pipe()
     try:
         process = os.fork()
     except OSError:
         process = -1
     if process == 0:
-        _serve(work, share, reading, writing)
+        _serve(work, share, parent, reading, writing)
     os.close(writing)
     if process < 0:
         os.close(reading)
@@ -67,11 +84,10 @@ def _start(work: Callable[[Item], Result], share: Sequence[Item]) -> tuple[int, 
 
 
 def _serve(
-    work: Callable[[Item], Result], share: Sequence[Item], reading: int, writing: int
+    work: Callable[[Item], Result], share: Sequence[Item], parent: int, reading: int, writing: int
 ) -> NoReturn:
     try:
         os.close(reading)
-        parent = os.getppid()
         results = []
         for item in share:
             if os.getppid() != parent:
