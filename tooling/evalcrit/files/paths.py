@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from evalcrit.model.findings import InputError
@@ -13,7 +14,11 @@ _LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\.[_#].*|.*~|\..*\.(sw
 
 def confined(root: Path, relative: str, shown: str = "") -> Path:
     """The real path of a file under `root`, which must itself be a real path."""
-    path = Path(os.path.realpath(root / relative))
+    if (path := real_path(root / relative)) is None:
+        message = "this path cannot be followed: its links loop, or no file can have its name"
+        raise InputError.of(
+            "file-unreadable", message, "Correct the link or path.", shown or relative
+        )
     if path.parts[: len(root.parts)] != root.parts:
         raise InputError.of(
             "path-outside",
@@ -22,6 +27,26 @@ def confined(root: Path, relative: str, shown: str = "") -> Path:
             shown or relative,
         )
     return path
+
+
+def is_within(root: Path, path: Path) -> bool:
+    """`root` is a real path. False too if there is no telling where `path` leads."""
+    real = real_path(path)
+    return real is not None and real.parts[: len(root.parts)] == root.parts
+
+
+def real_path(path: Path) -> Path | None:
+    """A path with no link in it, of a file that need not exist. None if there is no such path.
+
+    Unless it is strict, `realpath` gives up at a loop or a long name, and leaves later links in.
+    """
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+            return Path(os.path.realpath(path, strict=True))
+        real = Path(os.path.realpath(path))
+        return None if any(map(os.path.islink, (real, *real.parents))) else real
+    except (OSError, ValueError, RecursionError):
+        return None
 
 
 def is_litter(name: str) -> bool:

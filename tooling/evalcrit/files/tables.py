@@ -14,7 +14,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from evalcrit.files.text import encoding_of
+from evalcrit.files.text import encoding_of, open_file
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scalars import fold
 
@@ -75,7 +75,7 @@ def read_table(
 def read_lines(path: Path, shown: str) -> Iterator[str]:
     """Lines that end in LF and have no byte-order mark, from a file of any size."""
     try:
-        with path.open("rb") as file:
+        with open_file(path, shown) as file:
             start = file.peek(4)[:4]
             if start in _WORKBOOK_MARKS:
                 message = "this is a workbook or an archive, not text"

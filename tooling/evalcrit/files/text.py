@@ -1,12 +1,16 @@
 """Text files, however an editor saved them."""
 
 import codecs
+import re
 import stat
+from io import BufferedReader
 from pathlib import Path
 
 from evalcrit.files.limits import MAX_FILE_BYTES
+from evalcrit.files.reach import reachable
 from evalcrit.model.findings import Finding, InputError
 
+_FROM_THE_SHELL = re.compile(r"/dev/stdin|/(dev|proc/self)/fd/[0-9]+")
 # UTF-32 first: its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -16,12 +20,22 @@ _MARKS = (
 )
 
 
+def open_file(path: Path, shown: str) -> BufferedReader:
+    """Refuses what could keep a reader waiting for ever, but for a pipe that the shell passes."""
+    mode = reachable(path).stat().st_mode
+    if stat.S_ISDIR(mode):
+        raise InputError.of("file-unreadable", "this is a folder", "Name a file in it.", shown)
+    if not stat.S_ISREG(mode) and not _FROM_THE_SHELL.fullmatch(str(path)):
+        message = "this is a named pipe, a socket or a device, not a file"
+        remedy = "Name a file. For what is piped in, name /dev/stdin."
+        raise InputError.of("file-unreadable", message, remedy, shown)
+    return path.open("rb")
+
+
 def read_bytes(path: Path, shown: str) -> bytes:
     """A file's content. `shown` is its name in messages."""
     try:
-        if stat.S_ISDIR(path.stat().st_mode):
-            raise InputError.of("file-unreadable", "this is a folder", "Name a file in it.", shown)
-        with path.open("rb") as file:
+        with open_file(path, shown) as file:
             # Most files fit the first read, which spares them a buffer as large as the limit.
             content = file.read(2**16)
             content += file.read(MAX_FILE_BYTES) if len(content) == 2**16 else b""

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from evalcrit.files.reach import reachable
 from evalcrit.measure.binding import Reread, changed_inputs, inputs_digest
 from evalcrit.model.findings import Finding
 from evalcrit.model.reports import Report
@@ -35,7 +36,7 @@ def bind(paths: Iterable[Path], report_path: Path) -> dict[str, str]:
     return {
         Path(os.path.relpath(path, folder)).as_posix(): file_digest(path)
         for path in paths
-        if path.is_file()
+        if reachable(path).is_file()
     }
 
 

@@ -5,15 +5,21 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from evalcrit.files.paths import real_path
+from evalcrit.files.reach import OutOfReach, keeping_within, reachable, require_reachable_folder
 from evalcrit.files.text import read_text
+from evalcrit.measure.binding import Reread
 from evalcrit.measure.kinds import KINDS, report_kind
 from evalcrit.model.findings import InputError
 from evalcrit.model.reports import Report
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.scorecard import Attachment, Basis, Evidence, Fact
+from evalcrit.registry.registry import SETTINGS_FILE
 from evalcrit.registry.statements import Stated
 from evalcrit.rules.audits import REPORT_INVALID
 from evalcrit.workflows.entries import Entry
+
+_FOLDER_FIELDS = ("folders", "run_folders", "diagnosis_folders")  # which rereading searches
 
 
 def attach_reports(entry: Entry, stated: Stated) -> dict[str, Fact]:
@@ -23,13 +29,13 @@ def attach_reports(entry: Entry, stated: Stated) -> dict[str, Fact]:
         try:
             path, shown = _locate(entry, written)
             report = _read(path, shown)
+            status, measured, findings = _reread(report, path, shown, _bounds(entry))
         except Mistake as bad:
             keys = ("reports", index)
             stated.findings.append(
                 REPORT_INVALID.at(entry.written.document, keys, bad.message, bad.remedy)
             )
             continue
-        status, measured, findings = report_kind(report.kind).reread(report, path, shown)
         stated.findings.extend(findings)
         stated.reports.append(
             Attachment(
@@ -50,14 +56,43 @@ def attach_reports(entry: Entry, stated: Stated) -> dict[str, Fact]:
     return facts
 
 
+def _bounds(entry: Entry) -> Path | None:
+    """The registry that holds the configuration. Elsewhere, the files are the user's own."""
+    root = entry.subject.repository
+    return root if os.path.lexists(root / SETTINGS_FILE) else None
+
+
+def _reread(report: Report, path: Path, shown: str, bounds: Path | None) -> Reread:
+    reread = report_kind(report.kind).reread
+    if bounds is None:
+        return reread(report, path, shown)
+    named = ""
+    try:
+        with keeping_within(bounds):
+            for field in _FOLDER_FIELDS:
+                for named in getattr(report, field, ()):
+                    require_reachable_folder(path.parent / named)
+            for named in report.inputs:
+                reachable(path.parent / named)
+            named = "a file that its run reads"  # unnamed, for a search outside may have found it
+            return reread(report, path, shown)
+    except OutOfReach:
+        raise Mistake(
+            f"{shown} supplies no facts: {named} leads outside the registry, or cannot be followed",
+            "Put every input in the registry, in place of any link, and run the measurement again.",
+        ) from None
+
+
 def _locate(entry: Entry, written: str) -> tuple[Path, str]:
     """A report is named from the configuration's folder, or else from the repository's top."""
     subject = entry.subject
     for start in (subject.path.parent, subject.repository):
-        path = Path(os.path.realpath(start / written.replace("\\", "/").replace("\0", "")))
-        if path.is_relative_to(subject.repository) and os.path.isfile(path):  # noqa: PTH113
+        path = real_path(start / written.replace("\\", "/"))
+        if path is None or not os.path.isfile(path):  # noqa: PTH113
+            continue
+        if path.is_relative_to(subject.repository):
             return path, path.relative_to(subject.repository).as_posix()
-        if not subject.is_published and os.path.isfile(path):  # noqa: PTH113
+        if _bounds(entry) is None:
             return path, written
     raise Mistake(
         f"there is no report {written} in this repository",

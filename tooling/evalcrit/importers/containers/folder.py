@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from evalcrit.files.paths import files_under, is_litter
+from evalcrit.files.paths import files_under, is_litter, is_within
 from evalcrit.formats.compose import Service, read_services
 from evalcrit.importers.base import Imported, Place, SourceFile
 from evalcrit.model.findings import InputError
@@ -27,10 +27,7 @@ class TaskFolder:
         return normalised(self.path / relative)
 
     def holds(self, path: Path) -> bool:
-        try:
-            return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path))
-        except ValueError:  # a null character
-            return False
+        return is_within(Path(os.path.realpath(self.path)), path)
 
     def place(self, path: Path, line: int = 1) -> Place:
         return Place(str(Path(self.shown, os.path.relpath(path, self.path))), line)
