@@ -99,11 +99,22 @@ def _parse(text: str) -> Predicate:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             tree = ast.parse(re.sub(r"\s*\n\s*", " ", text).strip(), mode="eval")
+        if "\\" in text and any(map(_has_half_a_character, ast.walk(tree))):
+            raise PredicateError(
+                "an escape from \\ud800 to \\udfff is only half a character",
+                "Write the character itself.",
+            )
         return _predicate(tree.body, depth=0)
     except PredicateError:
         raise
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise PredicateError("the predicate cannot be parsed", _advice(text)) from None
+
+
+def _has_half_a_character(node: ast.AST) -> bool:
+    """No text that is read can equal it, and it cannot be printed."""
+    text = node.value if isinstance(node, ast.Constant) else None
+    return isinstance(text, str) and bool(re.search(r"[\ud800-\udfff]", text))
 
 
 def outside_strings(text: str) -> str:
