@@ -1,14 +1,44 @@
 """Reads files from wheels and tarballs without unpacking them."""
 
+import lzma
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from evalcrit.files.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
+from evalcrit.files.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_FILE_BYTES
 from evalcrit.model.findings import InputError
+
+_DAMAGE = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    lzma.LZMAError,
+    zlib.error,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+)
+_HEADERS = (
+    tarfile.XHDTYPE,
+    tarfile.XGLTYPE,
+    tarfile.SOLARIS_XHDTYPE,
+    tarfile.GNUTYPE_LONGNAME,
+    tarfile.GNUTYPE_LONGLINK,
+)
+_MAX_HEADER_BYTES = 2**16
+
+
+class _Entry(tarfile.TarInfo):
+    """`tarfile` reads an extended header whole, before it shows the entry to anyone."""
+
+    def _proc_member(self, tarball: tarfile.TarFile) -> Any:  # its hook for subclasses
+        if self.size < 0 or (self.type in _HEADERS and self.size > _MAX_HEADER_BYTES):
+            raise tarfile.ReadError("no real header has this size")
+        return super()._proc_member(tarball)  # type: ignore[misc]
 
 
 def read_members(archive: Path, names: Collection[str]) -> dict[str, bytes]:
@@ -22,7 +52,7 @@ def member_names(archive: Path) -> list[str]:
         if zipfile.is_zipfile(archive):
             with zipfile.ZipFile(archive) as wheel:
                 return wheel.namelist()
-        with tarfile.open(archive, "r|*") as tarball:
+        with tarfile.open(archive, "r|*", tarinfo=_Entry) as tarball:
             return [info.name for info in _entries(tarball, archive)]
 
 
@@ -30,14 +60,17 @@ def member_names(archive: Path) -> list[str]:
 def _reporting_damage(archive: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, RuntimeError, zlib.error, tarfile.TarError, zipfile.BadZipFile):
+    except _DAMAGE:
         raise InputError.of(
             "file-unreadable", "this is no readable archive", "Download it again.", archive.name
         ) from None
 
 
 def _entries(tarball: tarfile.TarFile, archive: Path) -> Iterator[tarfile.TarInfo]:
-    for info in tarball:
+    for count, info in enumerate(tarball, 1):
+        if count > MAX_ARCHIVE_FILES:
+            message = f"the archive holds more than {MAX_ARCHIVE_FILES:,} files"
+            raise InputError.of("limit-exceeded", message, "Cite a smaller archive.", archive.name)
         _within(info.offset_data + info.size, MAX_ARCHIVE_BYTES, archive)
         yield info
 
@@ -47,12 +80,21 @@ def _read_zip(archive: Path, names: Collection[str]) -> dict[str, bytes]:
         wanted = [info for info in opened.infolist() if info.filename in names]
         for info in wanted:
             _within(info.file_size, MAX_FILE_BYTES, archive)
-        return {info.filename: opened.read(info) for info in wanted}
+        _within(sum(info.file_size for info in wanted), MAX_ARCHIVE_BYTES, archive)
+        return {info.filename: _unpack(opened, info) for info in wanted}
+
+
+def _unpack(opened: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    """No more than its stated size, which may be a lie. Other methods cannot be stopped there."""
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile("no wheel is packed in this way")
+    with opened.open(info) as file:
+        return file.read(info.file_size + 1)
 
 
 def _read_tar(archive: Path, names: Collection[str]) -> dict[str, bytes]:
     found = {}
-    with tarfile.open(archive, "r|*") as opened:
+    with tarfile.open(archive, "r|*", tarinfo=_Entry) as opened:
         for info in _entries(opened, archive):
             if info.name in names and info.isfile() and (file := opened.extractfile(info)):
                 _within(info.size, MAX_FILE_BYTES, archive)

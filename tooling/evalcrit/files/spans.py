@@ -1,6 +1,9 @@
 """The lines of a file that a citation points at, and their digest."""
 
 import hashlib
+from itertools import accumulate
+
+_MOST_SEARCHED = 2**29  # bytes: the work is the length of the span times that of the file
 
 
 def split_lines(content: bytes) -> list[bytes]:
@@ -22,9 +25,13 @@ def sha256(content: bytes) -> str:
 
 
 def find_span(content: bytes, length: int, digest: str) -> int | None:
-    """The line on which a span of this length and digest now starts."""
+    """The line on which a span of this length and digest now starts, if it is found in time."""
     lines = [line + b"\n" for line in split_lines(content)]
-    for start in range(len(lines) - length + 1):
-        if sha256(b"".join(lines[start : start + length])) == digest:
-            return start + 1
+    whole, offsets = memoryview(b"".join(lines)), [0, *accumulate(map(len, lines))]
+    searched = 0
+    for number, (start, end) in enumerate(zip(offsets, offsets[length:], strict=False), 1):
+        if hashlib.sha256(whole[start:end]).hexdigest() == digest:
+            return number
+        if (searched := searched + end - start) > _MOST_SEARCHED:
+            break
     return None

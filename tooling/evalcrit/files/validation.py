@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 
 from evalcrit.files.document import Document, Keys
+from evalcrit.files.limits import MAX_MISTAKES
+from evalcrit.files.yaml_problems import TOO_MANY_MISTAKES
 from evalcrit.files.yaml_tree import Tree
 from evalcrit.logic.spelling import closest, did_you_mean
 from evalcrit.model.base import Written
@@ -57,6 +59,10 @@ def validate(
         return Loaded(model.model_validate(tree), document)
     except ValidationError as error:
         details = error.errors()
+    if is_cut := len(details) > MAX_MISTAKES:
+        rule, message, remedy, _ = TOO_MANY_MISTAKES
+        findings.append(document.finding((), rule, message, remedy))
+        details = details[:MAX_MISTAKES]
     unknown = [each["loc"] for each in details if each["type"] == "extra_forbidden"]
     # `titel` is one mistake, not an unknown key and also a missing one.
     meant = {(*keys[:-1], closest(str(keys[-1]), _keys_at(model, keys[:-1]))) for keys in unknown}
@@ -65,7 +71,7 @@ def validate(
         for each in details
         if not (each["type"] == "missing" and each["loc"] in meant)
     )
-    if len(unknown) < len(details):
+    if is_cut or len(unknown) < len(details):
         return None
     try:
         return Loaded(model.model_validate(_without(tree, set(unknown))), document)

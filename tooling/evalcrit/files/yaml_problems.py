@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import yaml
 
-from evalcrit.files.limits import MAX_NESTING
+from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_MISTAKES, MAX_NESTING, MAX_YAML_VALUES
 
 
 class Position(NamedTuple):
@@ -23,6 +23,24 @@ class Problem(NamedTuple):
 class YamlError(Exception):
     def __init__(self, *problems: Problem) -> None:
         self.problems = problems
+
+
+TOO_MANY_MISTAKES = Problem(
+    "limit-exceeded",
+    f"only the first {MAX_MISTAKES} mistakes in this file are listed",
+    "Check that this is the file you meant.",
+    Position(),
+)
+
+
+def too_many_values(position: Position) -> Problem:
+    message = f"the file holds more than {MAX_YAML_VALUES:,} keys and values"
+    return Problem("limit-exceeded", message, "Split the file.", position)
+
+
+def too_many_aliases(position: Position) -> Problem:
+    message = f"aliases expand to more than {MAX_ALIAS_EXPANSION:,} values"
+    return Problem("limit-exceeded", message, "Use fewer aliases.", position)
 
 
 def too_deep(position: Position) -> Problem:

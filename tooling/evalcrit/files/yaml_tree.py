@@ -7,18 +7,22 @@ Here every scalar stays text, and the model that expects it decides what it mean
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 
-from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_NESTING
+from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_MISTAKES, MAX_NESTING, MAX_YAML_VALUES
 from evalcrit.files.yaml_problems import (
+    TOO_MANY_MISTAKES,
     Position,
     Problem,
     YamlError,
     character_problem,
     syntax_problem,
     too_deep,
+    too_many_aliases,
+    too_many_values,
 )
 
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
@@ -67,7 +71,15 @@ def parse_yaml(text: str, positions: Positions | None = None, foreign: bool = Fa
 
 
 def _events(text: str) -> Iterator[Any]:
-    return iter(_Loader(text).get_event, None)
+    events = iter(_Loader(text).get_event, None)
+    return chain(islice(events, MAX_YAML_VALUES), _refuse_more(events))
+
+
+def _refuse_more(events: Iterator[Any]) -> Iterator[Any]:
+    for event in events:
+        if type(event) not in _BETWEEN_DOCUMENTS:
+            raise YamlError(too_many_values(_position(event)))
+        yield event
 
 
 def _plain_mapping(events: Iterator[Any]) -> "dict[str, Tree] | None":
@@ -215,10 +227,7 @@ class _Builder:
         self.size += size
         self.expansion += size
         if self.expansion > MAX_ALIAS_EXPANSION:
-            message = f"aliases expand to more than {MAX_ALIAS_EXPANSION:,} values"
-            raise YamlError(
-                Problem("limit-exceeded", message, "Use fewer aliases.", _position(event))
-            )
+            raise YamlError(too_many_aliases(_position(event)))
         self.descend(depth + height, event)
         return tree
 
@@ -229,6 +238,8 @@ class _Builder:
 
     def note(self, message: str, remedy: str, event: Any, rule: str = "yaml-syntax") -> None:
         self.problems.append(Problem(rule, message, remedy, _position(event)))
+        if len(self.problems) >= MAX_MISTAKES:
+            raise YamlError(TOO_MANY_MISTAKES, *self.problems)
 
 
 def _joined_pairs(text: str) -> str:

@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from evalcrit.files.document import Keys
+from evalcrit.files.limits import MAX_NESTING
+from evalcrit.files.yaml_problems import Position, too_deep
 from evalcrit.model.findings import Finding, InputError
 
 _TOKEN = re.compile(
@@ -15,6 +17,9 @@ _TOKEN = re.compile(
     r"""|'''.*?'{3,5}|'[^']*'|#[^\n]*|[\n\[\]{},=.]|[^\s\[\]{},=.#"']+""",
     re.DOTALL,
 )
+# The parser's time and memory grow with the square of a dotted key's length.
+_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:\.{_PART}){{{MAX_NESTING}}}")
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,13 @@ class TomlFile:
 
     @classmethod
     def parse(cls, text: str, shown: str) -> "TomlFile":
+        if long_key := _LONG_KEY.search(text):
+            raise _too_deep(shown, text, long_key.start())
         try:
-            return cls(text, tomllib.loads(text))
-        except (ValueError, RecursionError) as error:
+            data = tomllib.loads(text)
+        except RecursionError:
+            raise _too_deep(shown, text) from None
+        except ValueError as error:
             # The parser's own message can quote the file, so only its position is passed on.
             at = re.search(r"at line (\d+), column (\d+)\)$", str(error))
             raise InputError(
@@ -40,6 +49,9 @@ class TomlFile:
                     "and give each key and table once.",
                 )
             ) from None
+        if _depth(data) > MAX_NESTING:
+            raise _too_deep(shown, text)
+        return cls(text, data)
 
     def line_of(self, *keys: str | int) -> int:
         """Where a key stands or, if it is absent, the nearest key above it."""
@@ -49,6 +61,29 @@ class TomlFile:
     @cached_property
     def _lines(self) -> dict[Keys, int]:
         return _Locator(self.text).locate()
+
+
+def _depth(data: dict[str, Any]) -> int:
+    depth, level = 0, list[Any]([data])
+    while level:
+        values = (v for each in level for v in (each.values() if type(each) is dict else each))
+        depth, level = depth + 1, [value for value in values if isinstance(value, dict | list)]
+    return depth
+
+
+def _first_deep_bracket(text: str) -> int:
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if depth >= MAX_NESTING:
+            return token.start()
+    return 0
+
+
+def _too_deep(shown: str, text: str, offset: int = 0) -> InputError:
+    line = text.count("\n", 0, offset or _first_deep_bracket(text)) + 1
+    rule, message, remedy, _ = too_deep(Position())
+    return InputError(Finding(rule=rule, message=message, path=shown, line=line, remedy=remedy))
 
 
 class _Locator:

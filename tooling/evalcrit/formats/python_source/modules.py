@@ -3,13 +3,12 @@
 import ast
 import os
 import sys
-import warnings
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from evalcrit.files.text import read_text
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.formats.python_source.parsing import parse_python
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -71,20 +70,7 @@ def parse_module(path: Path, shown: str, text: str) -> Module:
 
 @lru_cache(maxsize=256)  # the tasks of a package share its helpers
 def _parse(path: Path, shown: str, text: str) -> Module:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return Module(path, shown, ast.parse(text))
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        version = f"{sys.version_info.major}.{sys.version_info.minor}"
-        raise InputError(
-            Finding(
-                rule="python-syntax",
-                message=f"this is not valid Python {version}",  # the parser's words may quote it
-                path=shown,
-                line=getattr(error, "lineno", None) or 1,
-                remedy="Mend the syntax or, if it is newer, run evalcrit with a newer Python.",
-            )
-        ) from None
+    return Module(path, shown, parse_python(text, shown))
 
 
 def read_module(path: Path, beside: Module) -> Module:

@@ -3,11 +3,12 @@
 import ast
 import re
 import sys
-import warnings
 from collections.abc import Collection
 
+from evalcrit.formats.python_source.parsing import parse_python
 from evalcrit.importers.base import Place, SourceFile
 from evalcrit.importers.grading.signs import INTERPRETER, LOCAL_ADDRESS, MODEL_WORDS, Signs
+from evalcrit.model.findings import InputError
 
 _MODEL_CLIENTS = frozenset({"openai", "anthropic", "litellm"})
 _MODEL_CALL = re.compile(r"(completions|messages|responses)\.(create|parse)$|(^|\.)a?completion$")
@@ -38,12 +39,12 @@ _EXPECTED = re.compile(r"expected|golden|truth|answer_key|approx\(", re.IGNORECA
 def read_python(file: SourceFile, signs: Signs, own_files: Collection[str]) -> set[str]:
     """Adds what the file shows to `signs`, and returns the names of the tests' files it uses."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # of invalid escapes, quoting the line
-            tree = ast.parse(file.text)
-        return _Reader(file, signs, own_files).read(tree)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        signs.opaque.append(Place(file.shown, getattr(error, "lineno", None) or 1))
-        return set()
+        return _Reader(file, signs, own_files).read(parse_python(file.text, file.shown))
+    except InputError as error:
+        signs.opaque.append(Place(file.shown, error.findings[0].line or 1))
+    except (ValueError, RecursionError):  # from spelling out a huge number or a deep expression
+        signs.opaque.append(Place(file.shown))
+    return set()
 
 
 class _Reader:

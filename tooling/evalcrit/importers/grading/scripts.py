@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from evalcrit.files.limits import MAX_PROGRAM_CHARACTERS
 from evalcrit.formats.shell import Command, read_commands
 from evalcrit.importers.base import Place, SourceFile
 from evalcrit.importers.containers import TaskFolder
@@ -69,6 +70,9 @@ class _Script:
 
     def read(self) -> set[str]:
         """Returns the names of the tests' files that the script runs."""
+        if len(self.file.text) > MAX_PROGRAM_CHARACTERS:
+            self.signs.opaque.append(Place(self.file.shown))
+            return set()
         commands = read_commands(self.file.text)
         for previous, command in zip([Command(0), *commands], commands, strict=False):
             place = Place(self.file.shown, command.line)

@@ -1,9 +1,9 @@
 """What can be said for sure about a `!function` from the text of its module."""
 
 import ast
-import warnings
 from functools import lru_cache
 
+from evalcrit.formats.python_source.parsing import parse_python
 from evalcrit.importers.base import SourceFile
 from evalcrit.importers.lm_eval.settings import Setting, folder_of
 from evalcrit.importers.shared_files import shared_file
@@ -72,9 +72,8 @@ def calls_code_eval(function: Setting) -> bool:
 @lru_cache(maxsize=256)
 def _parse(module: SourceFile) -> ast.Module | None:
     try:
-        with warnings.catch_warnings(action="ignore"):  # such as of an invalid escape
-            return ast.parse(module.text)
-    except (InputError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return parse_python(module.text, module.shown)
+    except InputError:
         return None
 
 
