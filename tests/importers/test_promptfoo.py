@@ -280,8 +280,7 @@ def test_hooks_and_red_teams_could_change_anything(config, key):
     assert config(ONE_TEST, key).facts == {"suite.used": True}
 
 
-def test_references_that_multiply_are_refused(config, monkeypatch):
-    monkeypatch.setattr("evalcrit.importers.promptfoo.references.MAX_STEPS", 1000)
+def test_references_that_multiply_are_refused(config):
     with pytest.raises(InputError, match="expand"):
         config("tests: [$ref: '#/tests', $ref: '#/tests', $ref: '#/tests']")
 

@@ -20,6 +20,7 @@ from evalcrit.rules.evaluations import IGNORED_SETTING, MISSING_FILE
 MAX_DEPTH = 20
 MAX_FILES = 5_000
 MAX_STEPS = 3_000_000
+STEPS_FOR_A_CIRCLE = 1_000  # so that circles which branch are refused at once
 SCHEME = "file://"
 DATA_SUFFIXES = (".yaml", ".yml", ".json")
 _SCRIPT = re.compile(r"(.*\.(?:[cm]?[jt]s|py|rb|go))(?::[\w.$:]+)?", re.DOTALL)
@@ -222,5 +223,6 @@ class Reader:
         return self._children[key]
 
     def _too_deep(self, node: Node) -> None:
+        self.spend(STEPS_FOR_A_CIRCLE)
         message = f"references go round in a circle, or more than {MAX_DEPTH} deep"
         self.warn(node, message, "Write the value out in one of them.")

@@ -12,6 +12,7 @@ from evalcrit.importers.promptfoo.checks import CSV_TYPES
 from evalcrit.importers.promptfoo.references import (
     DATA_SUFFIXES,
     MAX_DEPTH,
+    STEPS_FOR_A_CIRCLE,
     Node,
     Reader,
     is_remote,
@@ -34,6 +35,7 @@ def find_tests(reader: Reader, node: Node, delimiter: str, depth: int = 0) -> It
     target = reader.follow(node)
     if target is None or depth > MAX_DEPTH:
         if target:
+            reader.spend(STEPS_FOR_A_CIRCLE)
             reader.warn(node, "files of tests name each other in a circle", "Remove one reference.")
         yield _unread(node)
     elif isinstance(target.tree, list):
