@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from evalcrit.logic.cases import counter_example, example_of
+from evalcrit.logic.cases import always_agree, counter_example, example_of
 from evalcrit.logic.parse import parse
+from evalcrit.logic.syntax import PredicateError
 from evalcrit.logic.verdict import Clauses, Verdict
 from tests.logic.generators import DOMAINS, assignments, random_clauses
 
@@ -17,6 +18,7 @@ def test_the_smallest_case_agrees_with_brute_force(seed):
     case = counter_example(a, b, DOMAINS)
     assert (None if case is None else len(case)) == min(differing, default=None)
     assert case is None or a.verdict(case) != b.verdict(case)
+    assert always_agree(a, b, DOMAINS) == (not differing)
     for verdict in Verdict:
         sizes = [len(facts) for facts in assignments() if a.verdict(facts) is verdict]
         example = example_of(a, verdict, DOMAINS)
@@ -26,3 +28,24 @@ def test_the_smallest_case_agrees_with_brute_force(seed):
 def test_unknown_counts_as_a_value():
     plain, padded = (Clauses(parse("true"), parse(text)) for text in ("a", "a and (b or not b)"))
     assert counter_example(plain, padded, DOMAINS) == {"a": True}
+
+
+def test_criteria_that_differ_only_in_form_always_agree():
+    texts = ("not (a and b)", "not b or not a")
+    first, second = (Clauses(parse("true"), parse(text)) for text in texts)
+    assert always_agree(first, second, DOMAINS)
+
+
+def test_criteria_that_differ_only_in_scope_do_not_agree():
+    first, second = (Clauses(parse(text), parse("true")) for text in ("a", "a or b"))
+    assert not always_agree(first, second, DOMAINS)
+
+
+def test_the_search_has_a_limit(monkeypatch):
+    monkeypatch.setattr("evalcrit.logic.cases.MAX_STATES", 1)
+    texts = ("a and b and rate > 0.5", "rate > 0.5 and b and a")
+    first, second = (Clauses(parse("true"), parse(text)) for text in texts)
+    with pytest.raises(PredicateError, match="too complex"):
+        counter_example(first, second, DOMAINS)
+    # An example that tells two criteria apart needs no search of both at once.
+    assert not always_agree(Clauses(parse("true"), parse("false")), first, DOMAINS)

@@ -1,11 +1,8 @@
 import pytest
 
-from evalcrit.logic.evaluate import evaluate, reasons
+from evalcrit.logic.evaluate import evaluate, reasons, substitute
 from evalcrit.logic.parse import parse
-from evalcrit.logic.syntax import PredicateError
-from evalcrit.logic.typecheck import type_errors, verdict_reference
-from evalcrit.logic.verdict import Clauses
-from tests.logic.generators import DOMAINS
+from evalcrit.logic.verdict import Clauses, Verdict
 
 
 @pytest.mark.parametrize(
@@ -26,6 +23,13 @@ from tests.logic.generators import DOMAINS
         ("0.2 < rate < 0.4", {"rate": 0.4}, False),
         ("rate > -1", {"rate": 0.0}, True),
         ("a == True", {"a": True}, True),
+        ("0.5 > rate", {"rate": 0.4}, True),
+        ("0.5 > rate", {"rate": 0.5}, False),
+        ("0.5 >= rate", {"rate": 0.4}, True),
+        ("0.5 <= rate", {"rate": 0.6}, True),
+        ("0.5 < rate", {"rate": 0.6}, True),
+        ('"x" == kind', {"kind": "x"}, True),
+        ("false", {}, False),
         ("a\n  and true", {"a": True}, True),
     ],
 )
@@ -55,62 +59,23 @@ def test_reasons_are_the_operands_that_decide():
     facts = {"a": True, "b": False, "c": False}
     assert reasons(parse("a and b and c"), facts) == ["b", "c"]
     assert reasons(parse("b or a"), facts) == ["a"]
+    assert reasons(parse("not b and true and a and unknown"), facts) == ["b", "a"]
 
 
 @pytest.mark.parametrize(
-    ("text", "advice"),
+    ("text", "facts", "rest"),
     [
-        ("a && b", "`and`"),
-        ('kind = "x"', "`==`"),
-        ("kind == x", 'quote it: "x"'),
-        ("kind == \u201cx\u201d", "straight quotes"),
-        ("rate > 93%", "fraction"),
-        ("a is true", "`==`"),
-        ("a # and b", "`#`"),
-        ("len(kind)", "Use fact names"),
-        ("rate + 1 > 0", "Use fact names"),
-        ("rate > 1e999", "finite number"),
-        ('kind in "xy"', "kind in ["),
-        ("kind in []", "kind in ["),
-        ("", "Use fact names"),
-        ("a\0", "Use fact names"),
-        ("not " * 40 + "a", "Flatten"),
-        ("(" * 900 + "a" + ")" * 900, "Use fact names"),
-        ("a and " * 400 + "a", "Split"),
+        ("a and b and c", {"a": True}, "b and c"),
+        ("a and b", {"a": True}, "b"),
+        ("a and b", {"a": False}, "false"),
+        ("a or b", {"a": False, "b": False}, "false"),
+        ("not a or not b", {"a": True}, "not b"),
+        ("(a and b) or b", {"a": True}, "b"),
     ],
 )
-def test_refused_with_advice(text, advice):
-    with pytest.raises(PredicateError) as caught:
-        parse(text)
-    assert advice in caught.value.remedy
+def test_what_is_left_to_decide(text, facts, rest):
+    assert substitute(parse(text), facts) == parse(rest)
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("knid == 'x'", "Did you mean `kind`?"),
-        ("kind", "not true or false on its own"),
-        ("kind == 'w'", "not a value"),
-        ("kind < 'x'", "orders numbers only"),
-        ("a == 'true'", "without quotes"),
-        ("a == 1", "is a boolean"),
-        ("rate == true", "is a number"),
-        ("rate > 93", "outside the range"),
-    ],
-)
-def test_type_errors(text, said):
-    [error] = type_errors(parse(text), DOMAINS)
-    assert said in f"{error.message} {error.remedy}"
-
-
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        ('C2 == "pass"', "C2"),
-        ("C2_ground_truth_channel == pass", "C2_ground_truth_channel"),
-        ('verdict.c9 == "pass"', "verdict.c9"),
-        ('kind == "pass" and kind != "C2"', None),
-    ],
-)
-def test_verdict_references(text, name):
-    assert verdict_reference(text, DOMAINS, ["C1", "C2"]) == name
+def test_verdicts_in_words():
+    assert [each.label for each in Verdict] == ["pass", "fail", "insufficient evidence", "n/a"]

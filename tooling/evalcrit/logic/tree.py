@@ -24,11 +24,6 @@ class Question:
     branches: tuple["Tree", ...]
     if_unknown: "Tree"
 
-    def follow(self, value: Value | None) -> "Tree":
-        if value is None:
-            return self.if_unknown
-        return next(b for cell, b in zip(self.cells, self.branches, strict=True) if value in cell)
-
 
 Tree: TypeAlias = Question | Verdict
 
@@ -74,12 +69,6 @@ def _compile(clauses: Clauses, facts: tuple[tuple[str, Domain, Value | None], ..
         return shared.setdefault((fact, branches, if_unknown), question)
 
     return build(clauses.given(known))
-
-
-def walk(tree: Tree, facts: Mapping[str, Value]) -> Verdict:
-    while isinstance(tree, Question):
-        tree = tree.follow(facts.get(tree.fact))
-    return tree
 
 
 def nodes(tree: Tree) -> Iterator[Tree]:
