@@ -13,7 +13,7 @@ from evalcrit.model.scalars import Mistake, read_choice, read_number
 from evalcrit.model.studies import Study
 from evalcrit.model.trace_report import TraceReport
 from evalcrit.output.findings import add_findings, add_tally
-from evalcrit.output.json_output import to_json
+from evalcrit.output.json_output import inert_json, to_json
 from evalcrit.output.terminal import Lines
 from evalcrit.workflows.report_files import check_destination
 
@@ -105,7 +105,7 @@ def finish(
 ) -> None:
     if output_format == "json":
         for piece in as_json(result):
-            click.echo(piece, nl=False)
+            click.echo(inert_json(piece), nl=False)
     else:
         lines = Lines()
         add(lines, result)

@@ -96,9 +96,12 @@ class Lines:
         if self._lines and self._lines[-1]:
             self._lines.append("")
 
+    def __str__(self) -> str:
+        return "\n".join(self._lines).rstrip()
+
     def echo(self, err: bool = False) -> None:
         if self._lines:
-            click.echo("\n".join(self._lines).rstrip(), err=err)
+            click.echo(str(self), err=err)
 
 
 def say(text: str, err: bool = False) -> None:

@@ -16,6 +16,7 @@ from mkdocs.utils import clean_directory
 from evalcrit.files.atomic import staging_folder
 from evalcrit.model.findings import InputError, Refused
 from evalcrit.output.findings import add_findings
+from evalcrit.output.logs import InertFormatter
 from evalcrit.output.terminal import Lines, say
 from evalcrit.registry.bundled import bundled_root
 from evalcrit.registry.registry import Registry
@@ -73,6 +74,7 @@ def _run_mkdocs(registry: Registry, site: Path, options: BuildOptions) -> int:
     own = registry.root / "mkdocs.yml"
     warnings = logging.StreamHandler(sys.stderr)
     warnings.setLevel(logging.WARNING)
+    warnings.setFormatter(InertFormatter())
     logging.getLogger("mkdocs").addHandler(warnings)
     try:
         # The plugin reads docs/ itself, and a registry need not have one.

@@ -1,6 +1,7 @@
 """Puts a finished site in its place, and touches no file that evalcrit did not write."""
 
 import contextlib
+import errno
 import json
 import os
 from collections.abc import Iterable
@@ -43,12 +44,21 @@ def publish(built: Path, out: Path) -> None:
     _record(out, old | new)
     for name in new:
         (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (built / name).replace(out / name)
+        _move(built / name, out / name)
     for name in old - new:
         (out / name).unlink(missing_ok=True)
         with contextlib.suppress(OSError):  # stops at the first folder that is not empty
             os.removedirs((out / name).parent)
     _record(out, new)
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        source.replace(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        write_atomically(target, source.read_bytes())  # the site's folder is a mounted volume
 
 
 def _files(site: Path) -> set[str]:

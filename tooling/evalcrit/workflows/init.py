@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from evalcrit.files.atomic import staging_folder
+from evalcrit.files.paths import files_under
 from evalcrit.files.yaml_writer import dump_yaml
 from evalcrit.model.corrections import Erratum
 from evalcrit.model.findings import InputError
@@ -34,9 +35,8 @@ def init(
 ) -> None:
     """Empty, or with a copy of a bundled version, frozen under `first_name` or its own name."""
     folder = Path(os.path.realpath(folder))
-    for name in (SETTINGS_FILE, "criteria"):
-        if os.path.lexists(folder / name):
-            raise InputError.of("usage", f"{folder / name} exists already", "Name a new folder.")
+    if os.path.lexists(folder / SETTINGS_FILE):
+        raise _taken(folder / SETTINGS_FILE)
     title = title or folder.name
     slug = "-".join(re.findall(r"[a-z0-9]+", title.lower())) or "registry"
     settings = {"format": FORMAT, "id": registry_id or slug, "title": title, "id_prefix": prefix}
@@ -46,8 +46,7 @@ def init(
         first = error.errors()[0]
         remedy = getattr(first.get("ctx", {}).get("error"), "remedy", "Give another.")
         raise InputError.of("usage", first["msg"].removeprefix("Value error, "), remedy) from None
-    folder.mkdir(parents=True, exist_ok=True)
-    with staging_folder(folder / "new") as staging:
+    with staging_folder(folder / SETTINGS_FILE) as staging:
         draft = staging / "criteria" / DRAFT
         draft.mkdir(parents=True)
         if start_from:
@@ -68,10 +67,23 @@ def init(
             freeze(Registry(staging), first_name or version.name, with_history=False)
             _copy_errata(bundled.corrections.errata_of(version.name), staging)
         (staging / ".gitignore").write_text("/site/\n", encoding="utf-8")
+        # A run that was killed may have put these very criteria there.
+        criteria = folder / "criteria"
+        if os.path.lexists(criteria) and _contents(criteria) != _contents(staging / "criteria"):
+            raise _taken(criteria)
         # registry.yaml comes last: until it is there, this is no registry.
         for name in ("criteria", ".gitignore", SETTINGS_FILE):
             if not os.path.lexists(folder / name):
                 (staging / name).rename(folder / name)
+
+
+def _taken(path: Path) -> InputError:
+    return InputError.of("usage", f"{path} exists already", "Name a new folder.")
+
+
+def _contents(folder: Path) -> dict[Path, bytes]:
+    files = (path for path in files_under(folder) if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
 def _copy_errata(errata: list[Erratum], root: Path) -> None:

@@ -57,10 +57,12 @@ def init(path: Path, kind: str) -> tuple[Path, Path]:
     """The draft, and an eval of its first version."""
     draft = path if is_yaml(path) else path.with_name(f"{path.name or 'spec'}.yaml")
     eval_path = draft.with_name(f"{draft.stem}.eval.yaml")
-    for taken in (each for each in (draft, eval_path) if each.exists()):
+    text = _DRAFTS[kind] + _DEMAND
+    is_half_done = draft.is_file() and draft.read_bytes() == text.encode()  # by a killed run
+    for taken in (each for each in (draft, eval_path)[is_half_done:] if each.exists()):
         raise InputError.of("usage", "this file exists", "Choose another name.", str(taken))
     draft.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(draft, _DRAFTS[kind] + _DEMAND)
+    write_atomically(draft, text)
     pin = dump_yaml({"spec": draft.name, "version": 1})
     write_atomically(eval_path, pin + _TARGET + "".join(f"{r}: {_MODEL}\n" for r in _ROLES[kind]))
     return draft, eval_path
@@ -74,7 +76,7 @@ def generate(path: Path, count: int, progress: Callable[[str, int, int], None]) 
     if draft.generator is None:
         remedy = f"Add `generator: {_MODEL}`."
         raise InputError(rules.SETTINGS.about(str(path), "the draft names no model", remedy))
-    if table.suffix != ".jsonl" or (table.exists() and not draft.generated):
+    if table.suffix != ".jsonl" or (_has_content(table) and not draft.generated):
         remedy = "Name a JSON Lines file of generated entries in `generated`, or move this one."
         raise InputError.of("usage", "entries cannot be added to this file", remedy, str(table))
     if draft.type == "red" and not drafted.specification.entries:
@@ -89,9 +91,14 @@ def generate(path: Path, count: int, progress: Callable[[str, int, int], None]) 
             if needs_attestation:  # first, so that no crash leaves unread entries attested
                 document = yaml_edit.with_value(document, ("no_personal_data",), False)
                 yaml_edit.save(path, document)
-            lines = [read_text(table, str(table)).rstrip("\n")] if table.exists() else []
-            write_atomically(table, "\n".join([*lines, *map(as_line, made.entries), ""]))
-            if not draft.generated:
+            if not draft.generated:  # named while empty, so that no crash leaves entries astray
+                table.touch()
                 yaml_edit.save(path, yaml_edit.with_value(document, ("generated",), name))
+            lines = [read_text(table, str(table)).rstrip("\n")] if _has_content(table) else []
+            write_atomically(table, "\n".join([*lines, *map(as_line, made.entries), ""]))
         session.finish()
     return Generation(made, table, needs_attestation)
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0

@@ -109,8 +109,10 @@ def _rows(loaded: Loaded[Draft], folder: Path) -> Iterator[_Row]:
             yield _Row(item, f"entry {number}", partial(_in_draft, loaded.document, keys))
         else:
             yield from _table_rows(beside(folder, table), draft)
-    if draft.generated:
-        for row in _table_rows(beside(folder, draft.generated), draft):
+    generated = beside(folder, draft.generated or "")
+    # `spec generate` names its table before it fills it, and may have been killed in between.
+    if draft.generated and not (generated.is_file() and generated.stat().st_size == 0):
+        for row in _table_rows(generated, draft):
             yield row._replace(written={"generated_by": "a model"} | row.written)
 
 
