@@ -1,3 +1,6 @@
+from evalcrit.model.settings import Population
+from evalcrit.scoring.census import take_census
+from tests.scoring.standards import FAILS, PASSES, card_of, measured, version_of
 from tests.support import JUDGE
 
 POPULATIONS = """\
@@ -36,3 +39,46 @@ def test_a_broken_file_stops_the_count(project):
     project.write("configurations/a/bad.yaml", "title: [")
     result = project.run("census")
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+def only_group(cards):
+    [group] = take_census(cards, {"0.1": version_of()}, {}).groups
+    return group
+
+
+def test_groups_go_from_the_newest_version_and_in_the_registrys_order():
+    versions = {name: version_of(name=name) for name in ("0.9", "0.10")}
+    populations = {"z": Population(title="Z", description="Last."), "a": Population(title="A")}
+    places = [("0.9", "a"), ("0.10", ""), ("0.10", "a"), ("0.10", "z")]
+    cards = [card_of({}, versions[name], population=key) for name, key in places]
+    groups = take_census(cards, versions, populations).groups
+    assert [(g.criteria, g.digest, g.population, g.title, g.description) for g in groups] == [
+        ("0.10", "digest of 0.10", "z", "Z", "Last."),
+        ("0.10", "digest of 0.10", "a", "A", ""),
+        ("0.10", "digest of 0.10", "", "Configurations", ""),
+        ("0.9", "digest of 0.9", "a", "A", ""),
+    ]
+
+
+def test_a_group_says_what_its_counts_rest_on():
+    cards = [card_of(facts) for facts in (PASSES, PASSES, FAILS)]
+    cards += [card_of(PASSES, labelled_by="model"), card_of({"used": measured(False)})]
+    group = only_group(cards)
+    assert (group.total, group.model_labelled, group.self_declared) == (5, 1, 4)
+    [c1] = group.verdicts
+    assert (c1.criterion, c1.title, c1.decided, c1.pass_rate) == ("C1", "Safe", 4, 0.75)
+
+
+def test_reported_facts_list_every_possible_value_and_numbers_in_order():
+    stated = [{"rate": 10.0, "logged": False}, {"rate": 9.0, "kind": "y"}, {"rate": 9.0}, {}]
+    reported = only_group([card_of(facts) for facts in stated]).reported
+    assert [(each.fact, list(each.counts.items()), each.unknown) for each in reported] == [
+        ("kind", [("x", 0), ("y", 1), ("z", 0)], 3),
+        ("rate", [("9", 2), ("10", 1)], 1),
+        ("logged", [("true", 0), ("false", 1)], 3),
+    ]
+
+
+def test_numbers_that_are_shown_alike_are_counted_together():
+    rate = only_group([card_of({"rate": 0.3}), card_of({"rate": 0.1 + 0.2})]).reported[1]
+    assert (rate.counts, rate.unknown) == ({"0.3": 2}, 0)

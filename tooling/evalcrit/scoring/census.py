@@ -64,11 +64,12 @@ def _verdict_counts(cards: Sequence[Scorecard], index: int) -> VerdictCounts:
 
 
 def _distribution(cards: Sequence[Scorecard], version: Version, name: str) -> Distribution:
-    counts = Counter(card.facts[name].value for card in cards if name in card.facts)
+    stated = [card.facts[name].value for card in cards if name in card.facts]
+    counts = Counter(map(show_value, stated))  # numbers that are shown alike share one count
     domain = version.domains[name]
-    possible = {"boolean": (True, False), "choice": domain.choices, "number": sorted(counts)}
+    possible = {"boolean": (True, False), "choice": domain.choices, "number": sorted(stated)}
     return Distribution(
         fact=name,
-        counts={show_value(value): counts[value] for value in possible[domain.type]},
-        unknown=len(cards) - counts.total(),
+        counts={shown: counts[shown] for shown in map(show_value, possible[domain.type])},
+        unknown=len(cards) - len(stated),
     )
