@@ -2,11 +2,13 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
 from evalcrit.registry.digest import folder_digest
 from evalcrit.registry.version_folder import read_version_folder
+from evalcrit.rules.frozen import check_lock
 from tests.support import Project
 
 C3, LOCK = "criteria/v0.1/C3.yaml", "criteria/v0.1/lock.json"
@@ -19,6 +21,15 @@ def relock(project, **fields):
     project.write(
         LOCK, json.dumps(lock | {"files": files, "digest": folder_digest(files)} | fields)
     )
+
+
+def changes(project):
+    return [each for each in project.errors() if each["rule"] == "frozen-changed"]
+
+
+def follow(project, finding):
+    """Runs the command that a remedy gives."""
+    subprocess.run(finding["remedy"].split("`")[1], shell=True, cwd=project.path, check=True)
 
 
 def reword(project):
@@ -53,8 +64,39 @@ def test_the_finding_points_at_the_changed_key_and_its_command_works(project):
     project.edit(C3, "applies_when: environment.used", "applies_when: environment.used == true")
     [finding] = project.errors()
     assert (finding["path"], finding["line"]) == (C3, project.line_of(C3, "applies_when"))
-    project.git(*finding["remedy"].split("`")[1].split()[1:])
+    commit = project.git("rev-parse", "--short=12", "HEAD")
+    assert finding["message"].endswith(f"changed after version 0.1 was frozen in commit {commit}")
+    assert finding["remedy"].startswith(f"Run `git restore --source={commit} -- {C3}`. To change")
+    follow(project, finding)
     assert project.errors() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("environment.network: open", "environment.network: closed", "network: closed"),
+        ("    verdict: not_applicable", "    extra: {a: b}\n    verdict: not_applicable", "extra"),
+        ("examples:", "examples:\n  - title: First", "title: First"),
+        ("benchjack]", "benchjack, more]", "sources:"),
+        ("scope: The candidate has tools, or its code gets executed.", "scope: [a]", "scope:"),
+        ("applies_when: environment.used", "applies_when: [", "title:"),
+    ],
+)
+def test_the_finding_is_at_the_first_difference(project, old, new, words):
+    project.edit(C3, old, new)
+    [finding] = changes(project)
+    assert (finding["path"], finding["line"]) == (C3, project.line_of(C3, words))
+
+
+def test_each_file_is_told_what_became_of_it(project):
+    TAMPERING["rename"](project)
+    relock(project)
+    found = {each["path"]: (each["message"], each["remedy"]) for each in changes(project)}
+    assert {path: (m.split()[2], r.split()[0]) for path, (m, r) in found.items()} == {
+        C3: ("deleted", "Run"),
+        "criteria/v0.1/C9.yaml": ("added", "Remove"),
+        LOCK: ("rewritten", "Run"),
+    }
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "extra/C9.yaml"])
@@ -71,7 +113,11 @@ def test_a_hidden_file_counts_as_added(project):
 def test_a_deleted_version_is_one_error_and_not_one_for_each_user_of_it(project):
     project.write("configurations/a/b.yaml", 'title: Mine\ncriteria: "0.1"\n')
     shutil.rmtree(project / "criteria/v0.1")
-    assert project.broken_rules() == {"frozen-changed"}
+    [finding] = project.errors()
+    assert (finding["rule"], finding["path"]) == ("frozen-changed", "criteria/v0.1")
+    assert "was deleted or renamed" in finding["message"]
+    follow(project, finding)
+    assert project.errors() == []
 
 
 def test_deleting_or_renaming_a_whole_version_fails(project):
@@ -82,7 +128,34 @@ def test_deleting_or_renaming_a_whole_version_fails(project):
 
 def test_deleting_the_lock_fails(project):
     (project / LOCK).unlink()
-    assert project.broken_rules() == {"lock-invalid"}
+    [finding] = project.errors()
+    assert (finding["rule"], finding["path"]) == ("lock-invalid", LOCK)
+    assert ("no lock" in finding["message"], "Restore it" in finding["remedy"]) == (True, True)
+
+
+def test_an_unreadable_lock_is_not_called_missing(project):
+    project.write(LOCK, "{}")
+    found = project.errors()
+    assert {each["path"] for each in found} == {LOCK}
+    assert not any("no lock" in each["message"] for each in found)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "remedy"),
+    [
+        ("scheme", "newer", "Upgrade"),
+        ("registry", "other", "Restore"),
+        ("version", "0.2", "Restore"),
+        ("digest", "0" * 64, "Restore"),
+    ],
+)
+def test_each_field_of_the_lock_must_fit(project, key, value, remedy):
+    lock = json.loads(project.read(LOCK))
+    project.write(LOCK, json.dumps(lock | {key: value}, indent=2))
+    [finding] = check_lock(read_version_folder(project.path, "0.1", {}), "evalcrit")
+    assert (finding.rule, finding.line) == ("lock-invalid", project.line_of(LOCK, f'"{key}"'))
+    assert finding.message == f"the lock's {key} is {value}, not {lock[key]}"
+    assert finding.remedy.startswith(remedy)
 
 
 def test_backdating_the_lock_fails(project):
@@ -114,7 +187,23 @@ def test_moving_the_registry_is_allowed_and_does_not_shed_history(project):
     assert moved.errors() == []
     reword(moved)
     relock(moved)
-    assert "frozen-changed" in moved.broken_rules()
+    found = changes(moved)
+    assert [each["path"] for each in found] == [C3, LOCK]
+    for finding in found:
+        follow(moved, finding)
+    assert moved.errors() == []
+    shutil.rmtree(moved / "criteria/v0.1")
+    commit = project.git("rev-parse", "--short=12", "HEAD^")
+    assert changes(moved)[0]["remedy"] == f"Restore it: it is at {commit}:criteria/v0.1"
+
+
+def test_a_registry_that_was_always_in_a_folder_is_restored_in_place(here):
+    inner = Project(here / "standards").fill()
+    here.git("init")
+    here.commit()
+    shutil.rmtree(inner / "criteria/v0.1")
+    follow(inner, *inner.errors())
+    assert inner.errors() == []
 
 
 def test_another_registry_and_other_lock_files_do_not_interfere(project):
@@ -162,8 +251,10 @@ def test_a_backdated_rival_freeze_does_not_become_the_truth(project):
     project.git("checkout", "main", "--", ".")
     reword(project)
     relock(project)
-    project.commit(date="2001-01-01T00:00:00Z")
-    assert "frozen-twice" in project.broken_rules("--base", "main")
+    forged, real = project.commit(date="2001-01-01T00:00:00Z"), project.git("rev-parse", "main")
+    [twice] = [f for f in project.errors("--base", "main") if f["rule"] == "frozen-twice"]
+    assert twice["message"].endswith(f"in commits {forged[:12]} and {real[:12]}")
+    assert (twice["path"], "new name" in twice["remedy"]) == (LOCK, True)
     project.git("switch", "main")
     project.git("merge", "--allow-unrelated-histories", "--strategy-option", "theirs", "forged")
     assert "frozen-twice" in project.broken_rules()
@@ -209,7 +300,10 @@ def test_outside_git_locks_are_checked_with_a_warning(project):
     [finding] = project.json("check")["findings"]
     assert (finding["rule"], finding["severity"]) == ("history-unavailable", "warning")
     reword(project)
-    assert project.broken_rules() == {"frozen-changed"}
+    [finding] = project.errors()
+    assert (finding["rule"], finding["path"]) == ("frozen-changed", C3)
+    assert finding["message"] == "C3.yaml was changed after version 0.1 was frozen"
+    assert "evalcrit draft" in finding["remedy"]
 
 
 def test_a_repository_that_git_refuses_is_an_error(project, monkeypatch):

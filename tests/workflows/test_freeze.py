@@ -1,10 +1,15 @@
+import datetime
 import errno
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from evalcrit.model.findings import InputError
+from evalcrit.registry.registry import Registry
+from evalcrit.workflows.freeze import freeze, open_draft, require_own
 from tests.support import run
 
 
@@ -12,10 +17,18 @@ def disk_full(*_, **__):
     raise OSError(errno.ENOSPC, "No space left on device")
 
 
+def usage_error(action, *arguments):
+    with pytest.raises(InputError) as caught:
+        action(*arguments)
+    [finding] = caught.value.findings
+    assert finding.rule == "usage"
+    return finding.message, finding.remedy
+
+
 def test_a_draft_is_a_copy_of_the_newest_version_without_its_lock(project):
     project.release("0.9", "Older")
     project.release("0.10", "Newer")
-    project.run("draft")
+    assert "Copied version 0.10" in project.run("draft").stdout
     assert project.read("criteria/draft/C3.yaml") == project.read("criteria/v0.10/C3.yaml")
     assert not (project / "criteria/draft/lock.json").exists()
 
@@ -23,13 +36,16 @@ def test_a_draft_is_a_copy_of_the_newest_version_without_its_lock(project):
 def test_an_open_draft_is_never_overwritten(drafting):
     drafting.edit("criteria/draft/C3.yaml", "title: ", "title: Edited: ")
     before = drafting.snapshot()
-    assert drafting.run("draft").exit_code == 2
+    message, remedy = usage_error(open_draft, Registry(drafting.path))
+    assert ("exists already" in message, "delete it" in remedy) == (True, True)
     assert drafting.snapshot() == before
 
 
 def test_freezing_turns_the_draft_into_a_locked_version(drafting):
     result = drafting.run("freeze", "v0.2")
     lock = json.loads(drafting.read("criteria/v0.2/lock.json"))
+    assert drafting.read("criteria/v0.2/lock.json") == json.dumps(lock, indent=2) + "\n"
+    assert list(lock["files"]) == sorted(lock["files"])
     assert (lock["registry"], lock["version"]) == ("evalcrit", "0.2")
     assert lock["digest"] in result.stdout
     assert not (drafting / "criteria/draft").exists()
@@ -43,6 +59,47 @@ def test_a_draft_with_errors_is_refused_and_left_alone(drafting):
     assert result.exit_code == 1
     assert "figure-unclaimed" in result.stderr
     assert drafting.snapshot() == before
+
+
+def test_a_draft_without_a_criterion_is_refused(drafting):
+    for path in (drafting / "criteria/draft").glob("C*.yaml"):
+        path.unlink()
+    with pytest.raises(InputError) as caught:
+        freeze(Registry(drafting.path), "0.2")
+    found = [(each.path, each.message, each.remedy) for each in caught.value.findings]
+    assert ("criteria/draft", "the draft has no criterion", "Add one.") in found
+
+
+def test_the_date_of_a_freeze_is_in_utc(drafting, monkeypatch):
+    class NewYearInSydney(datetime.datetime):
+        @classmethod
+        def now(cls, tz=None):
+            local = cls.fromisoformat("2027-01-01T05:00+11:00")
+            return local.astimezone(tz) if tz else local
+
+    clock = SimpleNamespace(datetime=NewYearInSydney, UTC=datetime.UTC)
+    monkeypatch.setattr("evalcrit.workflows.freeze.datetime", clock)
+    assert str(freeze(Registry(drafting.path), "0.2").frozen_on) == "2026-12-31"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "advice"),
+    [
+        ("0.1", "0.1 is frozen already", "after 0.1"),
+        ("0.0.9", "0.0.9 is older than 0.1", "after 0.1"),
+        ("latest", "latest", "0.2"),
+        ("0.2", "no draft", "evalcrit draft"),
+    ],
+)
+def test_a_refusal_names_its_cause(project, name, cause, advice):
+    message, remedy = usage_error(freeze, Registry(project.path), name)
+    assert cause in message
+    assert advice in remedy
+
+
+def test_a_first_version_can_be_frozen_without_asking_history(project):
+    (project / "criteria/v0.1").rename(project / "criteria/draft")
+    assert freeze(Registry(project.path), "1.0", with_history=False).version == "1.0"
 
 
 @pytest.mark.parametrize("name", ["0.1", "0.0.9", "00.2", "draft", "latest", "../0.2", ""])
@@ -84,4 +141,6 @@ def test_a_failed_draft_leaves_nothing(project, monkeypatch):
 
 
 def test_the_bundled_versions_cannot_be_changed():
+    message, remedy = usage_error(require_own, Registry(None))
+    assert ("bundled" in message, "--registry" in remedy) == (True, True)
     assert run("draft").exit_code == run("freeze", "9.9").exit_code == 2
