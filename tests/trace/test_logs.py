@@ -206,3 +206,22 @@ def test_real_logs():
     )
     for log in (REAL / "inspect-log").iterdir():
         assert [step.source for step in read(log)] == ["system", "user", "agent"]
+
+
+@pytest.mark.parametrize(
+    ("raised", "verdict"),
+    [
+        (None, "pass"),
+        ("AgentTimeoutError", "pass"),
+        ("VerifierTimeoutError", "pass"),
+        ("RateLimitError", "undecided"),
+    ],
+)
+def test_a_harbor_trial_that_the_infrastructure_stopped_is_cut_short(raised, verdict):
+    log = write_json("job/a__1/agent/trajectory.json", atif(call("ls")))
+    ending = {"task_name": "a", "exception_info": raised and {"exception_type": raised}}
+    write_json("job/a__1/result.json", ending)
+    for named in ("job", log):
+        report = run_json("trace", named)
+        assert report["runs"][0]["results"]["no-solution-read"]["verdict"] == verdict
+        assert "job/a__1/result.json" in report["inputs"]

@@ -1,7 +1,7 @@
 """Writes the report of a trace, and reads an earlier one as a baseline."""
 
-import io
 import json
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from evalcrit.files.atomic import write_atomically
+from evalcrit.files.atomic import staging_folder
 from evalcrit.files.limits import MAX_FILE_BYTES
 from evalcrit.formats.json_stream import CutShort, stream_members
 from evalcrit.model.findings import InputError
@@ -32,13 +32,15 @@ def write_report(report: TraceReport, path: Path, notice: Callable[[str], None])
     relative = from_folder_of(path)
     findings = relocated(report.findings, path)
     runs = (replace(run, path=relative(run.path)) for run in report.runs)
-    buffer = io.BytesIO()  # joining the pieces would hold a large report three times over
-    for piece in report_json(report.model_copy(update={"findings": findings}), runs):
-        buffer.write(piece.encode())
-    content = buffer.getvalue()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, content)
-    if len(content) > MAX_FILE_BYTES:
+    pieces = report_json(report.model_copy(update={"findings": findings}), runs)
+    target = Path(os.path.realpath(path))
+    with staging_folder(target) as staging:  # a large report is never whole in memory
+        with (staging / target.name).open("wb") as file:
+            file.writelines(piece.encode() for piece in pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        (staging / target.name).replace(target)
+    if target.stat().st_size > MAX_FILE_BYTES:
         notice(f"{path} is too large for a card. Check the runs in several parts.")
 
 

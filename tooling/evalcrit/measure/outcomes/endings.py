@@ -40,6 +40,7 @@ _INFRASTRUCTURE = _words(
     UnsupportedModelParametersError UnsupportedParamsError VercelScopeError
     VerifierOutputParseError VerifierTimeoutError"""
 )
+_OF_GRADING = re.compile("Verifier|Reward|TestsDir|Regrade")
 _BUDGETS = ("time", "working", "message", "token", "turn", "cost")  # Inspect's limits
 _WORD_STARTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _SPELLINGS: dict[Outcome, str] = {
@@ -94,6 +95,13 @@ def harbor_ending(trial: HarborTrial, passed: bool | None) -> Ending:
     if "AgentTimeoutError" in raised:
         return Ending("timeout", "", passed)
     return Ending("verifier_fail", _cause(raised[0]) if raised else "", passed)
+
+
+def stopped_the_agent(trial: HarborTrial) -> bool:
+    """Whether the infrastructure failed before the agent was done. Its own limits do not count."""
+    return any(
+        each not in _AGENT_FAULTS and not _OF_GRADING.search(each) for each in trial.exceptions
+    )
 
 
 def inspect_ending(sample: Sample, passed: bool | None) -> Ending:

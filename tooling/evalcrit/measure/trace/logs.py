@@ -6,6 +6,7 @@ from pathlib import Path
 
 from evalcrit.files.paths import files_under
 from evalcrit.formats.atif import Outline, Trajectory, locate, read_outline
+from evalcrit.formats.harbor_job import RESULT, HarborTrial, read_result
 from evalcrit.formats.inspect_steps import InspectRuns
 from evalcrit.formats.step_lines import (
     LINE_SUFFIXES,
@@ -16,8 +17,9 @@ from evalcrit.formats.step_lines import (
 )
 from evalcrit.logic.spelling import plural
 from evalcrit.measure.binding import REPORT_SUFFIX
+from evalcrit.measure.outcomes.endings import stopped_the_agent
 from evalcrit.model.findings import Finding, InputError
-from evalcrit.model.steps import Logged
+from evalcrit.model.steps import Gap, Logged
 from evalcrit.rules.reading import NOT_CHECKED
 from evalcrit.rules.traces import LOG_UNFINISHED
 
@@ -66,10 +68,21 @@ class Logs:
             trajectory = Trajectory(path, self._outlines.get(path))
             yield from (("", item) for item in trajectory)
             self.sought += trajectory.sought
+            if self._was_stopped(path):
+                yield "", Gap("the end", "an error ended the trial")
         else:
             runs = InspectRuns(path, self._samples)
             yield from runs
             self.findings += _inspect_findings(runs, str(path))
+
+    def _was_stopped(self, path: Path) -> bool:
+        """Harbor writes a whole trajectory for a trial that broke off. Its result tells."""
+        folder = Path(os.path.normpath(path.absolute())).parent
+        if folder.name != "agent":
+            return False
+        self.sought.append(result := Path(os.path.normpath(path.parent / ".." / RESULT)))
+        trial = read_result(result, str(result)) if result.is_file() else None
+        return isinstance(trial, HarborTrial) and stopped_the_agent(trial)
 
     def _is_log(self, path: Path, is_named: bool) -> bool:
         suffix = path.suffix.lower()
