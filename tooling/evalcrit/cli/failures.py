@@ -1,12 +1,12 @@
 """Turns what can go wrong into a message and an exit status, never a traceback."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
 from click.exceptions import Exit
 
-from evalcrit.cli.main import INTERRUPTED
 from evalcrit.model.findings import Finding, InputError, Refused
 from evalcrit.output.findings import add_findings
 from evalcrit.output.terminal import Lines
@@ -21,10 +21,8 @@ def reporting_failures() -> Iterator[None]:
         yield
     except InputError as error:
         stop(error.findings, FINDINGS if isinstance(error, Refused) else BAD_INPUT)
-    except KeyboardInterrupt:
-        raise Exit(INTERRUPTED) from None
     except BrokenPipeError:
-        raise  # click ends quietly on a closed pipe
+        raise  # nobody is reading, so the command ends quietly
     except OSError as error:
         finding = Finding(
             rule="usage",
@@ -33,6 +31,16 @@ def reporting_failures() -> Iterator[None]:
             remedy="Check the path, its permissions and the free space, then run this again.",
         )
         stop([finding], BAD_INPUT)
+    except ValueError as error:
+        # Python keeps such bytes as half characters, which no file can hold. pydantic rewords it.
+        if not re.search("surrogates not allowed|type=string_unicode", str(error)):
+            raise
+        near = ""
+        if isinstance(error, UnicodeEncodeError):
+            near = f", near {error.object[max(0, error.start - 20) : error.start + 20]!a}"
+        message = f"a file's name, an argument or some text is not UTF-8{near}"
+        remedy = "Rename the file, or write the text again, in UTF-8."
+        stop([Finding(rule="usage", message=message, remedy=remedy)], BAD_INPUT)
 
 
 def stop(findings: Sequence[Finding], status: int) -> NoReturn:

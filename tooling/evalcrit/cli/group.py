@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from evalcrit import __version__
+from evalcrit.cli.main import CLOSED_PIPE, INTERRUPTED
 from evalcrit.output.terminal import inert
 
 # Summaries stand here so that --help need not import every command.
@@ -57,11 +58,15 @@ COMMANDS = {
 
 
 @contextmanager
-def _inert_usage_errors() -> Iterator[None]:
-    """click quotes arguments as they are, and a shell's `*` makes arguments of file names."""
+def _before_click_reports() -> Iterator[None]:
     try:
         yield
+    except KeyboardInterrupt:  # on this and the next click exits with 1, which means findings
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        raise click.exceptions.Exit(CLOSED_PIPE) from None
     except click.ClickException as error:
+        # click quotes arguments as they are, and a shell's `*` makes arguments of file names.
         if not isinstance(error, click.exceptions.NoArgsIsHelpError):
             message = " ".join(inert(error.format_message()).split())
             raise click.UsageError(message, getattr(error, "ctx", None)) from None
@@ -70,7 +75,7 @@ def _inert_usage_errors() -> Iterator[None]:
 
 class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _inert_usage_errors():
+        with _before_click_reports():
             return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -96,10 +101,11 @@ class Commands(click.Group):
                 formatter.write_dl([(name.ljust(8), text) for name, text in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
-        from evalcrit.cli.failures import reporting_failures
+        with _before_click_reports():
+            from evalcrit.cli.failures import reporting_failures
 
-        with _inert_usage_errors(), reporting_failures():
-            return super().invoke(ctx)
+            with reporting_failures():
+                return super().invoke(ctx)
 
 
 @click.group("evalcrit", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

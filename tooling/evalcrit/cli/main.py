@@ -69,8 +69,7 @@ def _run_command() -> int:
     try:
         cli(prog_name="evalcrit")
     except SystemExit as end:
-        # On a closed pipe click exits with 1, which here would mean findings.
-        return CLOSED_PIPE if isinstance(end.__context__, BrokenPipeError) else int(end.code or 0)
+        return int(end.code or 0)
     except BrokenPipeError:
         return CLOSED_PIPE
     except OSError as error:  # the help, or the report of another failure, could not be printed
