@@ -1,10 +1,14 @@
 """What is wrong with a YAML file, where, and what its author can do about it."""
 
+import re
 from typing import NamedTuple
 
 import yaml
 
 from evalcrit.files.limits import MAX_ALIAS_EXPANSION, MAX_MISTAKES, MAX_NESTING, MAX_YAML_VALUES
+
+# YAML takes such a line for text, and stumbles only on a later one.
+_UNSEEN_KEY = re.compile(r"[ -]*+[\w.-]++:\u00a0")
 
 
 class Position(NamedTuple):
@@ -62,6 +66,12 @@ def syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
         remedy = "Replace the no-break spaces on this line with ordinary ones."
     elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         remedy = "Resolve the merge conflict."
+    elif line.startswith("```"):
+        remedy = "Remove the lines of backticks, which were copied with the text."
+    elif above := next((n for n in range(number, 0, -1) if _UNSEEN_KEY.match(lines[n - 1])), 0):
+        remedy = f"Replace the no-break space after the colon on line {above} with an ordinary one."
+    elif "cannot start any token" in (error.problem or ""):
+        remedy = "Put quotes around text that starts with this character."
     elif "simple key" in (error.context or ""):
         remedy = "Write each entry as `key: value`, with a space after the colon."
     elif "escape" in (error.problem or "") or "hexdecimal" in (error.problem or ""):

@@ -16,6 +16,8 @@ _BLANK = frozenset({"", "~", "null", "Null", "NULL"})
 _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
 )
+# The full-width letters and digits that East Asian keyboards type.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,3})?", re.IGNORECASE)
 _VERSION_NAME = re.compile(r"(0|[1-9][0-9]{0,8})([.-][0-9A-Za-z]{1,20})*")
 
@@ -37,13 +39,13 @@ def is_blank(value: object) -> bool:
 
 def read_boolean(text: str) -> bool:
     try:
-        return _BOOLEANS[text.strip().lower()]
+        return _BOOLEANS[text.translate(_NARROW).strip().lower()]
     except KeyError:
         raise Mistake(f"`{text}` is not true or false", "Write `true` or `false`.") from None
 
 
 def read_number(text: str) -> float:
-    digits = text.strip().replace("\u2212", "-")
+    digits = text.translate(_NARROW).strip().replace("\u2212", "-")
     percent = digits.endswith("%")
     digits = digits.removesuffix("%").strip()
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", digits):
@@ -71,7 +73,7 @@ def fold(text: str) -> str:
 def read_choice(text: str, choices: Iterable[str]) -> str:
     by_folded = {fold(choice): choice for choice in choices}
     try:
-        return by_folded[fold(text)]
+        return by_folded[fold(text) if fold(text) in by_folded else fold(text.translate(_NARROW))]
     except KeyError:
         raise Mistake(
             f"`{text}` is not one of {', '.join(by_folded.values())}",
