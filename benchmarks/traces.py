@@ -10,7 +10,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -80,15 +79,14 @@ def write_inspect(folder: Path, runs: int) -> None:
 
 
 def measure(folder: Path) -> tuple[float, float]:
-    started = time.perf_counter()
+    """Seconds of processor time, which other work disturbs least, and peak MiB."""
     report = folder / "trace.report.json"
     command = [sys.executable, "-m", "evalcrit", "trace", str(folder), "--report", str(report)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         printed = process.stdout.read()
         _, _, usage = os.wait4(process.pid, 0)
     assert f"and {STEPS:,} steps" in printed, printed
-    print(f"  ({usage.ru_utime + usage.ru_stime:.1f} s of processor time)", file=sys.stderr)
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def main() -> None:
