@@ -41,7 +41,8 @@ def test_the_wheel_scores_and_builds_from_any_folder(here):
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", here / "dist", ROOT]
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next((here / "dist").glob("*.whl"))) as wheel:
-        assert not [name for name in wheel.namelist() if "criteria/draft/" in name]
+        assert not [name for name in wheel.namelist() if "criteria/draft/C" in name]
+        assert "evalcrit/py.typed" in wheel.namelist()
         wheel.extractall(here / "installed")
 
     def from_wheel(*arguments):
@@ -55,5 +56,7 @@ def test_the_wheel_scores_and_builds_from_any_folder(here):
     where = "from evalcrit.registry.bundled import bundled_root; print(bundled_root())"
     assert "installed" in from_wheel("-c", where)
     assert "C1  FAIL" in from_wheel("-m", "evalcrit", "score", here.write("mine.yaml", JUDGE))
+    census = [p for p in ROOT.glob("configurations/*/*.yaml") if p.parent.name != "evalcrit"]
+    assert f"{len(census)} configurations" in from_wheel("-m", "evalcrit", "score", *census)
     from_wheel("-m", "evalcrit", "build", "--out", here / "site")
     assert 'id="C1"' in here.read("site/criteria/v0.1/index.html")

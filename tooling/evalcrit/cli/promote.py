@@ -4,7 +4,7 @@ from evalcrit.cli.options import open_registry
 from evalcrit.model.version import DRAFT
 from evalcrit.output.findings import add_findings
 from evalcrit.output.terminal import Lines
-from evalcrit.workflows.check import check_version
+from evalcrit.workflows.check_version import check_version
 from evalcrit.workflows.promote import promote
 
 

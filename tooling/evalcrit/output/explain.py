@@ -52,7 +52,8 @@ def add_explanation(
         lines.wrap(rules[name].demand)
     else:
         owners = (key for key, c in registry.candidates.loaded.items() if name in c.value.facts)
-        lines.wrap(f"No version has this fact. Proposed in {join_words(owners)}.", style="warning")
+        where = join_words(owners) or "the draft"
+        lines.wrap(f"No version has this fact. Proposed in {where}.", style="warning")
         _add_fact(lines, name, registry.vocabulary[name], [])
 
 

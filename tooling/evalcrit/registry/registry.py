@@ -11,7 +11,7 @@ from evalcrit.files.paths import confined, files_under, is_hidden, is_yaml, near
 from evalcrit.files.validation import Loaded, load
 from evalcrit.logic.spelling import join_words
 from evalcrit.model.corrections import Corrections
-from evalcrit.model.facts import FactDefinition
+from evalcrit.model.facts import FactDefinition, FactsFile
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake, read_version_name, version_order
 from evalcrit.model.settings import Settings
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 SETTINGS_FILE = "registry.yaml"
 CORRECTIONS_FILE = "criteria/corrections.yaml"
 CONFIGURATIONS = "configurations"
+_DRAFT_FACTS = "criteria/draft/facts.yaml"
 
 
 def find_root(directory: Path | None = None) -> Path | None:
@@ -45,8 +46,7 @@ class Registry:
         """Opens the registry at `root`, or the frozen versions that ship with evalcrit."""
         self.is_bundled = root is None
         self.root = Path(os.path.realpath(root or bundled_root()))
-        loaded = load(Settings, self.read(SETTINGS_FILE))
-        self.settings, self.settings_document = loaded.value, loaded.document
+        self.settings = load(Settings, self.read(SETTINGS_FILE)).value
         self._folders: dict[str, VersionFolder] = {}
         self._sound_files: SoundFiles = {}
 
@@ -131,6 +131,9 @@ class Registry:
         known: dict[str, FactDefinition] = {}
         for candidate in self.candidates.loaded.values():
             known |= candidate.value.facts
+        # The package has no draft to score against, but knows its facts, which the census states.
+        if self.is_bundled and (self.root / _DRAFT_FACTS).is_file():
+            known |= load(FactsFile, self.read(_DRAFT_FACTS)).value.facts
         for name in self.version_names:
             if facts := self.folder(name).facts:
                 known |= facts.value.facts

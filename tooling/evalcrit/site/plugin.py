@@ -1,7 +1,7 @@
 """The MkDocs plugin, through which `evalcrit build` and `mkdocs build` make the same site."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from html import escape, unescape
 from itertools import chain
@@ -28,6 +28,7 @@ from evalcrit.registry.registry import Registry
 from evalcrit.site import api, manual, shells, urls
 from evalcrit.site.cards import CardRenderer
 from evalcrit.site.content import gather
+from evalcrit.site.navigation import navigation
 from evalcrit.site.pages import Page, Pages
 from evalcrit.site.plain_tree import front_matter, plain_tree
 from evalcrit.site.publish import write_files, write_manifest
@@ -84,30 +85,8 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         config.site_description = escape(settings.description)
         config.copyright = escape(settings.credit)
         config.site_url = escape(settings.site_url.rstrip("/") + "/") if settings.site_url else None
-        config.nav = self._navigation(lambda chapter: chapter.source)
+        config.nav = navigation(self._main, self._content, {c.source: c for c in self._chapters})
         config.theme.static_templates.discard("sitemap.xml")  # ours also lists the cards
-
-    def _navigation(self, path_of: Callable[[manual.Chapter], str]) -> list[Any]:
-        def entry(url: str) -> dict[str, str]:
-            return {escape(self._main[url].title): f"{url}index.md"}
-
-        versions = [
-            entry(url(name))
-            for name in self._content.versions
-            for url in (urls.version, urls.changes, urls.claims)
-            if url(name) in self._main
-        ]
-        chapters = [{escape(chapter.title): path_of(chapter)} for chapter in self._chapters]
-        return [
-            entry(urls.HOME),
-            {"Criteria": [*versions, entry(urls.VERSIONS)]},
-            *(
-                entry(url)
-                for url in (urls.CENSUS, urls.ASSESS, urls.CANDIDATES)
-                if url in self._main
-            ),
-            {"Manual": [*chapters, entry(urls.RULES)]},
-        ]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         def generated(path: str, content: str | bytes, listed: bool = True) -> File:
@@ -172,13 +151,14 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             ((page, True) for page in (*self._main.values(), *self._manual_pages)),
             ((render(), False) for render in self._unlisted.values()),
         )
-        navigation = self._navigation(lambda chapter: f"{chapter.url}index.md")
+        manual_pages = {f"{chapter.url}index.md": chapter for chapter in self._chapters}
+        tabs = navigation(self._main, self._content, manual_pages)
         files = chain[tuple[str, str | bytes]](
             self._images,
             self._renderer.files(),
             *map(self._renderer.card_files, self._content.rendered),
         )
-        return plain_tree(config, navigation, pages, files, self._overrides)
+        return plain_tree(config, tabs, pages, files, self._overrides)
 
     @property
     def page_count(self) -> int:

@@ -1,38 +1,28 @@
 """Runs every rule over a registry, and reports all that is wrong in one go."""
 
-import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from evalcrit.files.validation import Loaded
 from evalcrit.logic.syntax import Value
-from evalcrit.model.criteria import Criterion
 from evalcrit.model.findings import Finding, InputError, errors, in_reading_order
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.version import DRAFT
-from evalcrit.registry.history import Freeze, History, NoHistory, open_history
-from evalcrit.registry.past import Earlier, every_text_of
-from evalcrit.registry.registry import CORRECTIONS_FILE, SETTINGS_FILE, Registry
+from evalcrit.registry.registry import SETTINGS_FILE, Registry
 from evalcrit.registry.statements import Stated
-from evalcrit.registry.version_folder import VersionFolder
 from evalcrit.rules import (
     advice,
     candidates,
     configurations,
-    examples,
-    figures,
-    frozen,
     identity,
-    predicates,
     proofs,
     record,
-    sources,
 )
-from evalcrit.rules.catalogue import rules_by_id
 from evalcrit.rules.reading import NOT_CHECKED
+from evalcrit.workflows.check_history import check_history
+from evalcrit.workflows.check_version import check_version
 from evalcrit.workflows.entries import Entry, read_entries
 from evalcrit.workflows.facts import gather_facts
 from evalcrit.workflows.parallel import in_parallel
@@ -55,15 +45,6 @@ class _Checked(NamedTuple):
 
 # Is given each sound configuration of a sound registry, with its facts of every version.
 Use: TypeAlias = Callable[[Entry, Stated], Any]
-
-
-@dataclass
-class Past:
-    """What history says about the frozen versions."""
-
-    findings: list[Finding] = field(default_factory=list)
-    published: set[str] = field(default_factory=set)  # frozen on the base, or else on HEAD
-    lost: bool = False  # a version that history knows is no longer there
 
 
 def check(root: Path | None, base: str | None = None) -> CheckResult:
@@ -115,108 +96,6 @@ def check_registry(
     }
     values = dict(zip((subject.name for subject in subjects), corpus, strict=True))
     return CheckResult(in_reading_order(findings), checked, values, [each.used for each in results])
-
-
-def check_history(registry: Registry, base: str | None = None) -> Past:
-    past, remembered = Past(), set[str]()
-    try:
-        if registry.is_bundled:
-            message = "no registry.yaml is here or above, so only the bundled versions were checked"
-            raise NoHistory(NOT_CHECKED.id, "note", message, "Run this in a registry's folder.")
-        with open_history(registry.root, registry.settings.id, base) as history:
-            freezes = history.freezes(history.head, history.base)
-            past.findings.extend(frozen.check_rivals(freezes, history))
-            for freeze in frozen.earliest(freezes).values():
-                past.findings.extend(frozen.check_against_history(registry, freeze, history))
-                remembered.add(freeze.lock.version)
-            past.lost = not remembered <= set(registry.frozen_names)
-            past.findings.extend(_check_record(registry, history, freezes))
-            on_base = history.freezes(history.base) if base else freezes
-            past.published = {freeze.lock.version for freeze in on_base}
-    except NoHistory as absent:
-        if base is not None and absent.severity != "error":
-            message = f"--base {base} needs a registry in a git repository"
-            raise InputError.of("usage", message, "Leave out --base.") from None
-        past.published = set(registry.frozen_names)
-        past.findings.append(
-            Finding(
-                rule=absent.rule,
-                severity=absent.severity,
-                message=absent.message,
-                path=SETTINGS_FILE,
-                remedy=absent.remedy,
-            )
-        )
-    for name in registry.frozen_names:
-        past.findings.extend(frozen.check_lock(registry.folder(name), registry.settings.id))
-        if name not in remembered:
-            past.findings.extend(frozen.check_against_lock(registry.folder(name)))
-    return past
-
-
-def _check_record(registry: Registry, history: History, freezes: list[Freeze]) -> Iterator[Finding]:
-    folders = [
-        posixpath.join(history.prefix, "criteria"),
-        *(posixpath.dirname(f.folder) for f in freezes),
-    ]
-    errata = every_text_of(history, posixpath.basename(CORRECTIONS_FILE), folders)
-    yield from record.check_errata_kept(registry, errata)
-    if history.base:
-        yield from record.check_against_base(registry, Earlier(history, history.fork_point))
-
-
-def check_version(registry: Registry, name: str, published: bool = False) -> list[Finding]:
-    """A published version answers only to the rules that existed when it was frozen."""
-    folder = registry.folder(name)
-    found = [*folder.findings, *identity.check_version(folder, registry)]
-    if folder.bibliography:
-        bibliography, document = folder.bibliography.value, folder.bibliography.document
-        found.extend(sources.check_pins(folder.bibliography))
-        found.extend(sources.check_claims(bibliography, document))
-        found.extend(figures.check_quotes(bibliography, document))
-    sound: dict[str, Loaded[Criterion]] = {}
-    for criterion_id in folder.criteria:
-        found.extend(_check_criterion(registry, folder, criterion_id, sound))
-    found.extend(proofs.check_distinct(sound, folder.domains))
-    earlier = registry.version_names[: registry.version_names.index(name)]
-    found.extend(proofs.check_facts(folder, list(map(registry.folder, earlier))))
-    if not published:
-        found.extend(advice.check_criteria(folder))
-    for loaded, what, needs in (
-        (folder.facts, "predicates' types and worked examples", "facts.yaml"),
-        (folder.bibliography, "citations and figures", "sources.yaml"),
-    ):
-        if loaded is None:
-            message = f"{what} were not checked, because {needs} cannot be read"
-            found.append(NOT_CHECKED.about(folder.path, message, f"Mend {needs} first."))
-    if published and folder.lock and found:
-        rules = rules_by_id()
-        return [each for each in found if rules[each.rule].since <= folder.lock.rules]
-    return found
-
-
-def _check_criterion(
-    registry: Registry, folder: VersionFolder, name: str, sound: dict[str, Loaded[Criterion]]
-) -> Iterator[Finding]:
-    """Adds it to `sound` if its predicates hold up."""
-    loaded = folder.criteria[name]
-    yield from examples.check_prose(loaded)
-    yield from (unsound := list(predicates.check_criterion(folder, name)))
-    if folder.facts and not unsound:
-        unsound = list(
-            proofs.check_predicates(loaded.value.clauses, loaded.document, (), folder.domains)
-        )
-        yield from unsound
-    if folder.facts and not unsound:
-        sound[name] = loaded
-        yield from examples.check_examples(loaded, folder.facts.value.facts)
-    if folder.bibliography:
-        bibliography = folder.bibliography.value
-        # A frozen version stands alone: a candidate added later must not be able to fail it.
-        proposed = registry.candidates.ids if folder.lock is None else ()
-        yield from sources.check_support(loaded, bibliography, registry.settings, proposed)
-        yield from figures.check_prose(loaded, bibliography)
-        yield from candidates.check_not_cited(loaded, bibliography, proposed)
 
 
 def _check_configuration(registry: Registry, use: Use | None, subject: Subject) -> _Checked:

@@ -13,7 +13,8 @@ from evalcrit.registry.locks import LOCK_FILE, lock_text
 from evalcrit.registry.registry import Registry
 from evalcrit.rules.identity import VERSION_LAYOUT
 from evalcrit.rules.rule import EDITION
-from evalcrit.workflows.check import check_history, check_version
+from evalcrit.workflows.check_history import check_history
+from evalcrit.workflows.check_version import check_version
 from evalcrit.workflows.versions import open_version
 
 
