@@ -1,9 +1,12 @@
 """Every command that writes, each with the least that it needs."""
 
+import gzip
+import io
 import json
 import os
 import re
 import shutil
+import tarfile
 
 from evalcrit.cli.group import cli
 from tests.manual.workspace import PROMPTFOO
@@ -103,8 +106,11 @@ def example(name):
 
 def package(folder):
     """A stand-in for npm, which takes a second to start and would ask the network."""
-    folder.write("src/package/index.js", "grade();\n")
-    shutil.make_archive(folder / "kit", "gztar", folder / "src", "package")
+    member, packed = tarfile.TarInfo("package/index.js"), io.BytesIO()
+    member.size = len(code := b"grade();\n")
+    with tarfile.open(fileobj=packed, mode="w") as archive:
+        archive.addfile(member, io.BytesIO(code))
+    (folder / "kit.tar.gz").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
     script = folder.write(
         "bin/npm", f'#!/bin/sh\nexec cp "{folder / "kit.tar.gz"}" kit-1.0.0.tgz\n'
     )

@@ -151,7 +151,7 @@ def test_replies(folder):
     assert "MARK" in printed(folder, "probe", "probe.yaml")
 
 
-def test_test_names_and_what_a_runner_prints(folder):
+def test_what_a_runner_prints(folder):
     commands.suite(folder)
     folder.write("test_held_out.py", f"print({TEXT!a})\nraise ValueError({TEXT!a})\n")
     assert "MARK" in printed(folder, "audit", "audit.yaml")
@@ -166,11 +166,9 @@ def test_labels_and_logs(folder, command):
 
 
 def test_rubrics(folder):
-    folder.write(
-        name := f"{NAME}.yaml".replace("::", ""),
-        PROMPTFOO.replace("The reply gives 4.", json.dumps(f"Rate it from 1 to 10. {TEXT}")),
-    )
-    assert "MARK" in printed(folder, "advise", name)
+    rubric = f"{{definition: {QUOTED}, examples: [{QUOTED}]}}"
+    folder.write("r.yaml", f"rubrics:\n  {QUOTED}: {rubric}\n")
+    assert "MARK" in printed(folder, "advise", "r.yaml")
 
 
 def test_the_progress_bar(monkeypatch):

@@ -100,6 +100,17 @@ def test_output_that_cannot_be_written_is_an_error(folder, words):
     assert forked(folder.path, words, prepare=lambda: full(1, 2)).status == 2
 
 
+# `bump` moves nothing until it has shown what changes.
+@pytest.mark.parametrize("name", sorted(WRITERS.keys() - {"bump"}) if STEPS else ["freeze"])
+def test_a_closed_pipe_costs_none_of_the_work(name, tmp_path, monkeypatch):
+    results = []
+    for place, prepare in (("a", None), ("b", lambda: closed_pipe(1))):
+        folder, words = set_up(name, tmp_path, monkeypatch)
+        results.append((forked(folder.path, words, prepare=prepare).status, state(folder)))
+        folder.path.rename(tmp_path / place)
+    assert results[1] == (141, results[0][1])
+
+
 def test_python_adds_no_complaint_of_its_own_as_it_exits(folder):
     code = "import os; r, w = os.pipe(); os.close(r); os.dup2(w, 1); import evalcrit.__main__"
     done = started(folder, "-c", code, "--help")
