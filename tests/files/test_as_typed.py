@@ -31,3 +31,11 @@ def test_full_width_letters_and_digits_are_read(here):
     facts = run_json("score", "a.yaml")["scorecards"][0]["facts"]
     assert (facts["task.kind"]["value"], facts["judge.used"]["value"]) == ("answer", True)
     assert read_number(wide("93%")) == 0.93
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [("```", "backticks"), ("a =\u00a01", "no-break"), ("a = \u201cb\u201d", "straight quotes")],
+)
+def test_the_remedy_fits_a_slip_in_toml(here, line, remedy):
+    assert remedy in run("score", here.write("task.toml", f"[verifier]\n{line}\n")).stderr

@@ -5,11 +5,27 @@ the corpus, to which you may add seeds, and one input for each fault, which does
 """
 
 import importlib
+import random
+import re
 import sys
 import traceback
 from pathlib import Path
 
 import atheris
+
+_VALUE = re.compile(rb""""[^"\n]*"|'[^'\n]*'|\[[^][]*\]|\{[^{}]*\}|[\w./-]+""")
+_ODD = rb"""[] {} [[]] [{}] "" None null true 0 -1 1e999 nan "\ud800" "a\u0000" "." ".." "{" "(" """
+_ODD_VALUES = [*_ODD.split(), b'"%s"' % (b"a" * 300), b"9" * 4400, '"\u00b2"'.encode()]
+
+
+def mutate(data, max_size, seed):
+    """Mostly swaps whole values: nearly every change of a byte ends at the syntax."""
+    rng, values = random.Random(seed), list(_VALUE.finditer(data))
+    if not values or rng.random() < 0.25:
+        return atheris.Mutate(data, max_size)
+    old = rng.choice(values)
+    new = rng.choice(_ODD_VALUES) if rng.random() < 0.7 else rng.choice(values)[0]
+    return (data[: old.start()] + new + data[old.end() :])[:max_size]
 
 
 def main(name, folder, *options):
@@ -32,8 +48,8 @@ def main(name, folder, *options):
                 kept.write_bytes(data)
                 print(f"fault: {kept}", *traceback.format_exception(error, limit=-4), flush=True)
 
-    defaults = ["-timeout=20", "-max_len=8000", f"-artifact_prefix={folder}/"]
-    atheris.Setup([name, str(corpus), *defaults, *options], feed)
+    defaults = ["-timeout=20", "-max_len=8000", "-mutate_depth=2", f"-artifact_prefix={folder}/"]
+    atheris.Setup([name, str(corpus), *defaults, *options], feed, custom_mutator=mutate)
     atheris.Fuzz()
 
 

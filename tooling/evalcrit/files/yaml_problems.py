@@ -62,12 +62,8 @@ def syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
     remedy = "Check the indentation, and put quotes around text that holds `: ` or `#`."
     if "\t" in line[: len(line) - len(line.lstrip())]:
         remedy = "Indent with spaces, not tabs."
-    elif "\u00a0" in line:
-        remedy = "Replace the no-break spaces on this line with ordinary ones."
-    elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        remedy = "Resolve the merge conflict."
-    elif line.startswith("```"):
-        remedy = "Remove the lines of backticks, which were copied with the text."
+    elif pasted := remedy_for_pasted(line):
+        remedy = pasted
     elif above := next((n for n in range(number, 0, -1) if _UNSEEN_KEY.match(lines[n - 1])), 0):
         remedy = f"Replace the no-break space after the colon on line {above} with an ordinary one."
     elif "cannot start any token" in (error.problem or ""):
@@ -82,6 +78,17 @@ def syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
     if "nesting depth" in (error.problem or ""):  # libyaml looks ahead, and meets its own limit
         return too_deep(position)
     return Problem("yaml-syntax", f"this is not valid YAML: {error.problem}", remedy, position)
+
+
+def remedy_for_pasted(line: str) -> str:
+    """For what a web page, a chat or a merge leaves in a file of any format. Else empty."""
+    if "\u00a0" in line:
+        return "Replace the no-break spaces on this line with ordinary ones."
+    if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return "Resolve the merge conflict."
+    if line.startswith("```"):
+        return "Remove the lines of backticks, which were copied with the text."
+    return ""
 
 
 def character_problem(text: str) -> Problem:

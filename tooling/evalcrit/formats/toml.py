@@ -9,7 +9,7 @@ from typing import Any
 
 from evalcrit.files.document import Keys
 from evalcrit.files.limits import MAX_NESTING
-from evalcrit.files.yaml_problems import Position, too_deep
+from evalcrit.files.yaml_problems import Position, remedy_for_pasted, too_deep
 from evalcrit.model.findings import Finding, InputError
 
 _TOKEN = re.compile(
@@ -38,15 +38,15 @@ class TomlFile:
         except ValueError as error:
             # The parser's own message can quote the file, so only its position is passed on.
             at = re.search(r"at line (\d+), column (\d+)\)$", str(error))
+            line = int(at[1]) if at else text.rstrip().count("\n") + 1
             raise InputError(
                 Finding(
                     rule="toml-syntax",
                     message="this is not valid TOML",
                     path=shown,
-                    line=int(at[1]) if at else text.rstrip().count("\n") + 1,
+                    line=line,
                     column=int(at[2]) if at else 1,
-                    remedy="Put text in quotes, close each quote and bracket, "
-                    "and give each key and table once.",
+                    remedy=_remedy(text.split("\n")[line - 1]),
                 )
             ) from None
         if _depth(data) > MAX_NESTING:
@@ -61,6 +61,13 @@ class TomlFile:
     @cached_property
     def _lines(self) -> dict[Keys, int]:
         return _Locator(self.text).locate()
+
+
+def _remedy(line: str) -> str:
+    if re.search(r"=\s*[\u2018\u201c]", line):
+        return 'Use straight quotes ("), not curly ones.'
+    usual = "Put text in quotes, close each quote and bracket, and give each key and table once."
+    return remedy_for_pasted(line) or usual
 
 
 def _depth(data: dict[str, Any]) -> int:

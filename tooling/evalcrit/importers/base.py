@@ -1,5 +1,6 @@
 """What every importer reads and returns."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -59,6 +60,9 @@ class Imported:
     look_at: dict[str, str] = field(default_factory=dict)  # for unknown facts: what would tell
     findings: list[Finding] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.title, self.task = _whole(self.title), _whole(self.task)
+
     def state(self, name: str, value: Value, note: str, *places: Place, default: str = "") -> None:
         """Records a fact with the lines that show it, the default that it rests on, or both.
 
@@ -71,15 +75,21 @@ class Imported:
         self.facts[name] = Fact(
             value=value,
             basis=Basis.IMPORTED,
-            note=note,
-            default_of=default,
+            note=_whole(note),
+            default_of=_whole(default),
             evidence=tuple(dict.fromkeys(evidence)),
         )
 
     def leave_unknown(self, name: str, look_at: str, place: Place | None = None) -> None:
         self.facts.pop(name, None)
+        look_at = _whole(look_at)
         self.look_at[name] = f"{look_at} ({place.path}:{place.line})" if place else look_at
 
     def find(self, rule: Rule, place: Place, message: str, remedy: str) -> None:
-        finding = rule.about(place.path, message, remedy)
+        finding = rule.about(place.path, _whole(message), _whole(remedy))
         self.findings.append(finding.model_copy(update={"line": place.line}))
+
+
+def _whole(text: str) -> str:
+    """An escape in JSON or Python can give half a character, which no output can hold."""
+    return text if text.isascii() else re.sub(r"[\ud800-\udfff]", "\ufffd", text)
