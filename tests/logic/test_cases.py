@@ -47,5 +47,21 @@ def test_the_search_has_a_limit(monkeypatch):
     first, second = (Clauses(parse("true"), parse(text)) for text in texts)
     with pytest.raises(PredicateError, match="too complex"):
         counter_example(first, second, DOMAINS)
-    # An example that tells two criteria apart needs no search of both at once.
-    assert not always_agree(Clauses(parse("true"), parse("false")), first, DOMAINS)
+    monkeypatch.setattr("evalcrit.logic.cases.MAX_STATES", 8)  # for each of the two
+    assert counter_example(first, second, DOMAINS) is None
+
+
+def test_an_example_that_tells_two_criteria_apart_spares_the_search(monkeypatch):
+    monkeypatch.delattr("evalcrit.logic.cases.counter_example")
+    first, second = (Clauses(parse("true"), parse(text)) for text in ("a", "b"))
+    assert not always_agree(first, second, DOMAINS)
+
+
+def test_a_criterion_needs_no_search_to_agree_with_itself(monkeypatch):
+    monkeypatch.delattr("evalcrit.logic.cases.smallest_case")
+    clauses = Clauses(parse("a"), parse("b"))
+    assert counter_example(clauses, clauses, DOMAINS) is None
+
+
+def test_a_case_lists_its_facts_in_the_order_of_first_mention():
+    assert list(example_of(Clauses(parse("b"), parse("a")), Verdict.PASS, DOMAINS)) == ["b", "a"]

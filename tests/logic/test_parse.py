@@ -14,7 +14,7 @@ GRAMMAR = "Use fact names"
 def refusal(text, parser=parse):
     with pytest.raises(PredicateError) as caught:
         parser(text)
-    assert str(caught.value) == caught.value.message
+    assert (str(caught.value), caught.value.words) == (caught.value.message, "")
     return caught.value
 
 
@@ -43,6 +43,8 @@ def test_what_is_read(text, parsed):
         ("a || b", "cannot be parsed", "`or` in place"),
         ("!a", "cannot be parsed", "`not` in place"),
         ("a AND b", "cannot be parsed", "lower case"),
+        ('kind == "x"AND b', "cannot be parsed", "lower case"),
+        (r'kind == "\ud800"', "half a character", "character itself"),
         ('kind = "x"', "cannot be parsed", "`==`"),
         ("kind == \u201cx\u201d", "cannot be parsed", "straight quotes"),
         ("rate > 93%", "cannot be parsed", "fraction"),
@@ -94,6 +96,7 @@ def test_nesting_stops_at_thirty(level):
         (r'matches(output, "\bgit\b")', "a git b", True),
         (r'matches(output, "(a)\1")', "aa", True),
         (r'matches(output, "(a)(b)(c)(d)(e)(f)\6")', "abcdeff", True),
+        (r'matches(output, "\x001")', "\x001", True),
         (r'matches(output, "\a")', "\a", True),
     ],
 )

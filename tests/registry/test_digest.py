@@ -7,7 +7,7 @@ import pytest
 
 from evalcrit.files.document import Document
 from evalcrit.files.text import decode
-from evalcrit.registry.digest import folder_digest, tree_digest
+from evalcrit.registry.digest import SCHEME, folder_digest, tree_digest
 from tests.files.generators import random_layout, random_tree
 from tests.support import ROOT
 
@@ -61,3 +61,4 @@ def test_a_version_digest_needs_only_the_standard_library_to_check():
     lock = json.loads((ROOT / "criteria/v0.1/lock.json").read_bytes())
     canonical = json.dumps(lock["files"], sort_keys=True, separators=(",", ":")).encode()
     assert folder_digest(lock["files"]) == hashlib.sha256(canonical).hexdigest() == lock["digest"]
+    assert lock["scheme"] == SCHEME

@@ -152,3 +152,23 @@ def test_a_broken_repository_is_an_error(here):
     error = failure(here.path)
     assert error.message == f"git history cannot be read: {here.path}"
     assert "`git log`" in error.remedy
+
+
+def test_only_the_given_tips_and_files_are_searched(repo):
+    repo.write("other.json", "{}")
+    first = lock(repo, FIRST)
+    lock(repo, SECOND)
+    with open_history(repo.path, "ours") as history:
+        found = history.writes([first], ["criteria"])
+        assert [(commit, path) for commit, path, _ in found] == [(first, f"{FIRST}/lock.json")]
+
+
+def test_no_name_is_taken_for_an_option_or_for_no_base(repo):
+    commit = lock(repo, f"-d/{FIRST}")
+    repo.git("branch", "None")
+    repo.git("update-ref", "refs/heads/--default", commit)
+    with open_history(repo.path, "ours") as history:
+        assert history.base is None
+        assert list(history.blobs(commit, "-d")) == [f"-d/{FIRST}/lock.json"]
+    with open_history(repo.path, "ours", "--default") as history:
+        assert history.base == commit

@@ -1,7 +1,6 @@
 """Text to predicate. Python's parser reads the text; nothing is ever evaluated."""
 
 import ast
-import math
 import re
 import warnings
 from functools import lru_cache
@@ -217,7 +216,7 @@ def _literal(node: ast.expr) -> Value | None:
         case ast.Constant(bool() | str() as value):
             return value
         case ast.Constant(int() | float() as number):
-            return float(number) if abs(number) < 1e300 and math.isfinite(number) else None
+            return float(number) if abs(number) < 1e300 else None
         case ast.UnaryOp(ast.USub(), ast.Constant() as operand):
             magnitude = _literal(operand)
             return -magnitude if isinstance(magnitude, float) else None

@@ -125,9 +125,8 @@ class History:
 
     def _commit(self, reference: str) -> str | None:
         found: str = self._repo.git.rev_parse(
-            "--verify", "--quiet", "--end-of-options", f"{reference}^{{commit}}",
-            with_exceptions=False,
-        )  # fmt: skip
+            "--verify", "--end-of-options", f"{reference}^{{commit}}", with_exceptions=False
+        )
         return found or None
 
 
