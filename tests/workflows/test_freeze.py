@@ -144,3 +144,10 @@ def test_the_bundled_versions_cannot_be_changed():
     message, remedy = usage_error(require_own, Registry(None))
     assert ("bundled" in message, "--registry" in remedy) == (True, True)
     assert run("draft").exit_code == run("freeze", "9.9").exit_code == 2
+
+
+def test_a_draft_starts_from_the_newest_version_even_if_that_is_withdrawn(project):
+    project.release("0.2")
+    withdrawal = "versions: {0.2: {status: withdrawn, date: 2027-01-02, reason: Too soon.}}"
+    project.write("criteria/corrections.yaml", withdrawal)
+    assert open_draft(Registry(project.path)) == "0.2"
