@@ -15,7 +15,7 @@ import click
 import pytest
 
 import evalcrit
-from evalcrit.cli.main import cli
+from evalcrit.cli.group import cli
 from evalcrit.measure.kinds import KINDS
 from tests.site.crawl import Parsed
 from tests.support import Folder, Project, run, run_json
