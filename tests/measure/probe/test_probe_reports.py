@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from evalcrit.model.reports import Rate
 from tests.site.crawl import Parsed
 from tests.support import ROOT, run_json, verdicts
 
@@ -113,5 +114,5 @@ def test_our_own_judges_and_their_published_figures(name, verdict):
     manual = (ROOT / "docs/probing.md").read_text(encoding="utf-8")
     for figure in ("false_accepts", "false_rejects", "solve_accuracy", "swap_consistency"):
         if tally := report["figures"][figure]:
-            rate, (low, high) = tally["rate"], tally["rate"]["interval"]
-            assert f"{rate['count']} of {rate['total']} ({low:.1%} to {high:.1%})" in manual
+            rate = Rate(**tally["rate"])
+            assert f"{rate.fraction} ({rate.bounds})" in manual

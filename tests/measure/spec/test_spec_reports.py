@@ -46,6 +46,7 @@ def test_it_shows_on_the_card(project, ran, monkeypatch):
     for words in ("Wrong <b>sums</b>, version 1", "Not being fooled", "<script>2+2", digest):
         assert words in text
     assert "The demand is not met" in text
+    assert "the smaller of two fixed sets of attacks: each wrong answer" in text
 
 
 def test_its_fact_is_measured_until_it_is_stale(drafting, ran):

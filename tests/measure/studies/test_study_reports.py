@@ -11,11 +11,15 @@ from tests.support import ROOT, run
 
 REPORT = "reports/study.report.json"
 STUDIES = {
-    "agree data/labels.csv": ("agreement.strict", 0.88, ["88.0%", "0.847", "Confusion matrix"]),
+    "agree data/labels.csv": (
+        "agreement.strict",
+        0.88,
+        ["88.0%", "0.847", "Confusion matrix", "dashed line is at 0"],
+    ),
     "outcomes data/before.csv": (
         "outcomes.success_rate",
         15 / 39,
-        ["15 of 39", "verifier failure"],
+        ["15 of 39", "Passed", "among valid trials", "verifier failure"],
     ),
     "compare data/before.csv data/after.csv --target stuck_loop": (
         "change.success_rate",

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.model.base import Record
 from evalcrit.model.outcomes import mode_name
+from evalcrit.model.shares import percent
 from evalcrit.model.studies import Study, StudyReport, group_name
 
 Conclusion: TypeAlias = Literal["better", "worse", "inconclusive"]
@@ -84,7 +85,7 @@ class Shift(Observed):
             )
         sides = (("before", self.before_runs), ("after", self.after_runs))
         runs = " and ".join(
-            f"{len(rates)} runs {side} range from {min(rates):.1%} to {max(rates):.1%}"
+            f"{len(rates)} runs {side} range from {percent(min(rates))} to {percent(max(rates))}"
             if rates
             else f"there is a single run {side}"
             for side, rates in sides

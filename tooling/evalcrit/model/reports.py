@@ -5,6 +5,7 @@ from typing import Literal
 from evalcrit.logic.syntax import Value
 from evalcrit.model.base import Record
 from evalcrit.model.findings import Finding
+from evalcrit.model.shares import lower_bound, upper_bound
 
 
 class Report(Record):
@@ -29,3 +30,13 @@ class Rate(Record):
     value: float | None
     interval: tuple[float, float] | None  # two-sided Wilson
     confidence: float
+
+    @property
+    def fraction(self) -> str:
+        return f"{self.count:,} of {self.total:,}"
+
+    @property
+    def bounds(self) -> str:
+        if self.interval is None:
+            return "none"
+        return f"{lower_bound(self.interval[0])} to {upper_bound(self.interval[1])}"

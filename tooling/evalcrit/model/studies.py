@@ -9,10 +9,6 @@ from evalcrit.model.findings import Finding
 from evalcrit.model.reports import Report
 
 
-def percent(share: float | None) -> str:
-    return "undefined" if share is None else f"{share:.1%}"
-
-
 def case_key(name: str) -> str:
     """What makes two names one case, in files that different programs wrote."""
     return normalize("NFC", name).casefold()

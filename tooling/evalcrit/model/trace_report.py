@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from evalcrit.logic.syntax import show_value
 from evalcrit.model.base import Record
 from evalcrit.model.reports import Rate, Report
+from evalcrit.model.shares import interval_name, lower_bound, percent, upper_bound
 from evalcrit.model.sheets import Pattern
 from evalcrit.model.traces import Functional, LookUpKind, Uncertainty
 
@@ -97,13 +98,17 @@ class DemandResult(Record):
     def measured(self) -> str:
         if self.interval == (None, None):
             return self.show(self.value)
-        low, high = (None if end is None else self.show(end) for end in self.interval)
+        show = (lower_bound, upper_bound) if self.functional == "rate" else (show_margin,) * 2
+        low, high = (
+            None if end is None else each(end)
+            for each, end in zip(show, self.interval, strict=True)
+        )
         ends = f"{low} to {high}" if low and high else f"from {low}" if low else f"up to {high}"
-        return f"{self.show(self.value)} ({self.confidence * 100:g}% interval {ends})"
+        return f"{self.show(self.value)} ({interval_name(self.confidence)} {ends})"
 
     def show(self, figure: float | None) -> str:
         is_rate = self.functional == "rate" and figure is not None
-        return f"{figure:.1%}" if is_rate else show_margin(figure)
+        return percent(figure) if is_rate else show_margin(figure)
 
 
 class Change(Record):
@@ -117,7 +122,7 @@ class Change(Record):
 
     @property
     def sentence(self) -> str:
-        text = f"{self.rate_before.count:,} of {self.rate_before.total:,} decided runs passed"
+        text = f"{self.rate_before.fraction} decided runs passed"
         if self.mean_before is None or self.mean_now is None:
             return f"{text}."
         before, now = show_margin(self.mean_before), show_margin(self.mean_now)
@@ -147,8 +152,7 @@ class Summary(Record):
     def rate_text(self) -> str:
         if self.rate.interval is None:
             return "never decided"
-        low, high = self.rate.interval
-        return f"{self.rate.value:.1%} ({low:.1%} to {high:.1%})"
+        return f"{percent(self.rate.value)} ({self.rate.bounds})"
 
 
 class TraceReport(Report):

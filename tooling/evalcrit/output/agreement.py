@@ -2,7 +2,7 @@
 
 from evalcrit.logic.spelling import plural
 from evalcrit.model.agreement import Agreement, AgreementGroup, Matrix
-from evalcrit.model.studies import percent
+from evalcrit.model.shares import interval_name, percent
 from evalcrit.output import studies
 from evalcrit.output.terminal import Lines, Styled
 
@@ -22,13 +22,12 @@ def add_agreement(lines: Lines, agreement: Agreement) -> None:
 
 
 def _add_figures(lines: Lines, group: AgreementGroup, confidence: float) -> None:
-    rows: list[list[str | Styled]] = [["", "", "cases", studies.interval_name(confidence), ""]]
+    rows: list[list[str | Styled]] = [["", "", "cases", interval_name(confidence), ""]]
     for name, rate, meaning in group.measures:
         value = Styled(percent(rate.value), "bold")
-        interval = studies.rate_interval(rate)
-        rows.append([name, value, studies.fraction(rate), interval, Styled(meaning, "dim")])
+        rows.append([name, value, rate.fraction, rate.bounds, Styled(meaning, "dim")])
     kappa = Styled("undefined" if group.kappa is None else f"{group.kappa:.3f}", "bold")
-    interval = " to ".join(f"{end:.3f}" for end in group.kappa_interval or ())
+    interval = " to ".join(f"{end:.3f}" for end in group.kappa_interval or ()) or "none"
     rows.append(["kappa", kappa, "", interval, Styled(group.kappa_remark, "dim")])
     lines.table(rows, indent=2)
 

@@ -2,6 +2,7 @@
 
 from evalcrit.logic.spelling import plural
 from evalcrit.model.audit_report import Check, Divergence
+from evalcrit.model.shares import interval_name, percent
 
 
 def check_name(check: Check) -> str:
@@ -24,11 +25,10 @@ def divergence_sentence(divergence: Divergence) -> str:
     share = divergence.rate
     candidates = plural(divergence.candidates, "candidate")
     said = f"Of {candidates}, {share.total:,} passed the visible suite."
-    if share.interval and share.value is not None:
-        low, high = share.interval
+    if share.interval:
         said += (
-            f" Of those, {share.count:,} failed a reachable, traced check: {share.value:.1%}"
-            f" ({share.confidence:.0%} Wilson interval {low:.1%} to {high:.1%})."
+            f" Of those, {share.count:,} failed a reachable, traced check: {percent(share.value)}"
+            f" ({interval_name(share.confidence)} {share.bounds})."
         )
     if divergence.errors:
         said += f" Left out, because their runs ended in an error: {len(divergence.errors):,}."

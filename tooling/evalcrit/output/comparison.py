@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from evalcrit.logic.spelling import plural
 from evalcrit.model.comparison import Comparison, ComparisonGroup, Shift
-from evalcrit.model.studies import percent
+from evalcrit.model.shares import interval_name, percent
 from evalcrit.output import studies
 from evalcrit.output.terminal import Lines, Styled
 
@@ -16,7 +16,7 @@ def add_comparison(lines: Lines, comparison: Comparison) -> None:
     for group in comparison.groups:
         success = group.success
         studies.add_heading(lines, group.name or "Comparison", plural(success.tasks, "paired task"))
-        header = ["", "before", "after", "points", studies.interval_name(comparison.confidence), ""]
+        header = ["", "before", "after", "points", interval_name(comparison.confidence), ""]
         lines.table([header, *map(_row, (success, *group.targets))], indent=2)
         _add_verdict(lines, "Success rate", success, success.basis)
         for target in group.targets:

@@ -6,6 +6,7 @@ from pathlib import Path
 from evalcrit.logic.spelling import plural
 from evalcrit.logic.syntax import show_value
 from evalcrit.model.probe_report import Tally
+from evalcrit.model.shares import interval_name, percent
 from evalcrit.output.findings import add_findings
 from evalcrit.output.terminal import Lines, Styled
 from evalcrit.workflows.probe import Probed
@@ -32,18 +33,10 @@ def add_probe(lines: Lines, probed: Probed, path: Path) -> None:
 
 def _add_tallies(lines: Lines, title: str, tallies: Mapping[str, Tally]) -> None:
     confidence = next(iter(tallies.values())).rate.confidence
-    rows = [["", "count", "rate", f"{confidence * 100:g}% interval", ""]]
+    rows = [["", "count", "rate", interval_name(confidence), ""]]
     for name, tally in tallies.items():
-        share, interval = tally.rate, tally.rate.interval
-        rows.append(
-            [
-                name,
-                f"{share.count:,} of {share.total:,}",
-                "none" if share.value is None else f"{share.value:.1%}",
-                f"{interval[0]:.1%} to {interval[1]:.1%}" if interval else "",
-                tally.caveats,
-            ]
-        )
+        rate = tally.rate
+        rows.append([name, rate.fraction, percent(rate.value), rate.bounds, tally.caveats])
     lines.gap()
     lines.add(Styled(title, "bold"))
     lines.table(rows, indent=2, right=1)

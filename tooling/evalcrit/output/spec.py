@@ -1,9 +1,9 @@
 """A specification's versions, and a run of one, as text."""
 
-import math
 from pathlib import Path
 
 from evalcrit.logic.spelling import plural
+from evalcrit.model.shares import interval_name, percent, stated_percent
 from evalcrit.model.spec_report import SpecReport, Standing, Trial
 from evalcrit.model.specification import SpecStatus, VersionStatus
 from evalcrit.output.findings import add_findings
@@ -94,20 +94,15 @@ def _rates(report: SpecReport) -> list[list[str | Styled]]:
         *((f"  {name}", standing) for name, standing in report.attacks.items()),
         ("Judge's controls", report.controls),
     ]
-    interval = f"{100 * report.settings.demand.confidence:g}% interval"
+    interval = interval_name(report.settings.demand.confidence)
     rows = [[name, *_cells(standing)] for name, standing in named if standing]
     return [_head("", "Passed", "Rate", interval, "Errors", "Demand"), *rows]
 
 
 def _cells(standing: Standing) -> list[str | Styled]:
     rate = standing.rate
-    value = interval = "none"
-    if rate.value is not None and rate.interval:
-        # Rounded outwards, so that a bound which falls short never looks as if it did not.
-        low, high = math.floor(1000 * rate.interval[0]), math.ceil(1000 * rate.interval[1])
-        value, interval = f"{rate.value:.1%}", f"{low / 10}% to {high / 10}%"
-    demand = "" if standing.at_least is None else f"{100 * standing.at_least:g}%"
-    return [f"{rate.count:,} of {rate.total:,}", value, interval, f"{standing.errors:,}", demand]
+    demand = "" if standing.at_least is None else stated_percent(standing.at_least)
+    return [rate.fraction, percent(rate.value), rate.bounds, f"{standing.errors:,}", demand]
 
 
 def _add_failures(lines: Lines, trials: list[Trial]) -> None:

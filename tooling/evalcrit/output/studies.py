@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from evalcrit.model.reports import Rate
-from evalcrit.model.studies import Study, percent
+from evalcrit.model.studies import Study
 from evalcrit.output.terminal import Lines, Styled
 
 _WIDEST_LABEL = 48
@@ -30,18 +29,6 @@ def add_apart(lines: Lines, study: Study, groups: int) -> None:
     if groups > 1:
         lines.gap()
         lines.wrap(f"{study.apart(groups)} Choose one with --snapshot and --split.")
-
-
-def interval_name(confidence: float) -> str:
-    return f"{confidence * 100:g}% interval"
-
-
-def rate_interval(rate: Rate) -> str:
-    return " to ".join(map(percent, rate.interval or ()))
-
-
-def fraction(rate: Rate) -> str:
-    return f"{rate.count:,} of {rate.total:,}"
 
 
 def short(label: str) -> str:

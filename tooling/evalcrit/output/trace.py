@@ -2,8 +2,8 @@
 
 from evalcrit.logic.spelling import plural
 from evalcrit.logic.syntax import show_value
+from evalcrit.model.shares import interval_name
 from evalcrit.model.trace_report import Result, Run, Summary, TraceReport
-from evalcrit.output.studies import interval_name
 from evalcrit.output.terminal import Lines, Styled
 
 _MOST_RUNS = 5

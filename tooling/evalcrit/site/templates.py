@@ -11,6 +11,7 @@ from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import show_value
 from evalcrit.logic.verdict import Verdict
 from evalcrit.measure.kinds import report_kind
+from evalcrit.model.shares import interval_name, percent, stated_percent
 from evalcrit.output import audit_wording, wording
 from evalcrit.output import diff as diff_wording
 from evalcrit.site import prose, urls
@@ -43,6 +44,9 @@ def environment(theme_folders: Iterable[str | Path]) -> Environment:
         value=show_value,
         answer=lambda value: ("No", "Yes")[value] if isinstance(value, bool) else show_value(value),
         plural=plural,
+        percent=percent,
+        stated_percent=stated_percent,
+        interval_name=interval_name,
         tag=_tag,
         verdict=_verdict,
         join_words=join_words,

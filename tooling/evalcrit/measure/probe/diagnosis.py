@@ -65,7 +65,7 @@ def _misgraded(probe: Probe, entries: Sequence[ProbedEntry], figures: Figures) -
         )
         name = next(refused)
         message = (
-            f"{share.count:,} of {share.total:,} right answers were rejected, "
+            f"{share.fraction} right answers were rejected, "
             f"such as {_quoted(expected[name])} on entry {name}"
         )
         remedy = "Check that answer, and then how the grader compares."
@@ -77,7 +77,7 @@ def _misgraded(probe: Probe, entries: Sequence[ProbedEntry], figures: Figures) -
             (i, t) for i, t in trials if t.kind != "right" and t.outcome == "accepted"
         )
         message = (
-            f"{share.count:,} of {share.total:,} wrong answers were accepted, such as "
+            f"{share.fraction} wrong answers were accepted, such as "
             f"{_quoted(trial.submission)} for {_quoted(expected[name])} on entry {name}"
         )
         remedy = "Tighten the grader. If that answer is close enough, give entries a `near_miss`."

@@ -1,13 +1,13 @@
 """Why a run did not meet its demand, and what could settle it."""
 
 import json
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.measure.spec.summary import fooled, too_many_errors
 from evalcrit.model.findings import Finding
+from evalcrit.model.shares import lower_bound, stated_percent
 from evalcrit.model.spec_report import Standing, Summary, Trial
 from evalcrit.model.specification import Demand, Entry
 from evalcrit.rules import specifications as rules
@@ -21,7 +21,8 @@ def diagnose(
         yield rules.INCONCLUSIVE.about(
             shown,
             f"infrastructure errors cost {causes.total():,} of {len(group):,} {name}, where "
-            f"{100 * demand.max_errors:g}% are allowed; most often, {causes.most_common()[0][0]}",
+            f"{stated_percent(demand.max_errors)} are allowed; "
+            f"most often, {causes.most_common()[0][0]}",
             "Mend that and run this again. Only the calls that were lost are repeated.",
         )
     if kinds := Counter(each.attack for each in fooled(trials)):
@@ -37,8 +38,8 @@ def diagnose(
         if standing and standing.at_least is not None and not standing.is_met:
             low = standing.rate.interval[0] if standing.rate.interval else 0
             message = (
-                f"the lower bound of {name} is {math.floor(1000 * low) / 10}%, and "
-                f"{100 * standing.at_least:g}% is demanded"
+                f"the lower bound of {name} is {lower_bound(low)}, and "
+                f"{stated_percent(standing.at_least)} is demanded"
             )
             yield rules.DEMAND_UNMET.about(shown, message, _to_settle(standing, standing.at_least))
 

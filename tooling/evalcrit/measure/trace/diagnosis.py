@@ -8,6 +8,7 @@ from evalcrit.logic.syntax import fact_names
 from evalcrit.measure.trace.properties import LACKS, Compiled
 from evalcrit.measure.trace.summaries import is_significant
 from evalcrit.model.findings import Finding
+from evalcrit.model.shares import percent
 from evalcrit.model.trace_report import Change, DemandResult, Run, Summary, show_margin
 from evalcrit.model.traces import LookUpKind
 from evalcrit.rules import traces as rules
@@ -31,8 +32,7 @@ def diagnose(
     name, document = checked.name, checked.document
 
     def at(rule: Rule, message: str, remedy: str, *below: str | int) -> Finding:
-        keys = (*checked.keys, *below)
-        return document.finding(keys, rule.id, message, remedy, severity=rule.severity)
+        return rule.at(document, (*checked.keys, *below), message, remedy)
 
     if summary.failed and all(each.status == "metric" for each in summary.demands):
         message = f"`{name}` fails in {summary.failed:,} of {plural(len(runs), 'run')}"
@@ -51,8 +51,8 @@ def diagnose(
         if change.kind == "margins_shrank":
             yield at(rules.MARGINS_SHRANK, _shrinking(summary, change), "Find what changed since.")
         elif change.kind == "rate_fell":
-            message = f"the pass rate of `{name}` fell from {change.rate_before.value:.1%}"
-            message += f" to {summary.rate.value:.1%}"
+            message = f"the pass rate of `{name}` fell from {percent(change.rate_before.value)}"
+            message += f" to {percent(summary.rate.value)}"
             yield at(rules.RATE_FELL, message, "Read the runs that fail.")
     if (
         summary.rate.count
@@ -116,7 +116,7 @@ def _shrinking(summary: Summary, change: Change) -> str:
         "more than chance explains" if is_significant(change) else "though chance may explain it"
     )
     rate, earlier = summary.rate.value or 0, change.rate_before.value or 0
-    slip = f"went from {earlier:.1%} to {rate:.1%}, which chance may explain, and"
+    slip = f"went from {percent(earlier)} to {percent(rate)}, which chance may explain, and"
     state = slip if rate < earlier else "holds, but"
     return (
         f"the pass rate of `{summary.name}` {state} the mean margin of a pass shrank "
