@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.site.crawl import Parsed
+from tests.support import ROOT, run
 
 DRAFT = """\
 type: red
@@ -34,6 +35,13 @@ def ran(project, make_spec):
 def card(project, *arguments):
     [found] = project.json("score", "a/b", *arguments)["scorecards"]
     return found
+
+
+def test_the_terminal_gives_the_fact_and_the_eval_as_it_was_named(here):
+    shutil.copytree(ROOT / "examples/spec-lenient-judge", here / "lenient")
+    printed = run("spec", "run", "lenient").stdout
+    assert "probes.empty_rejected  false" in printed
+    assert "--> lenient/eval.yaml" in printed
 
 
 def test_it_shows_on_the_card(project, ran, monkeypatch):

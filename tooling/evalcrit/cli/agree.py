@@ -3,9 +3,11 @@ from typing import Any
 
 import click
 
-from evalcrit.cli.studies import finish, study_options
+from evalcrit.cli.ending import finish
+from evalcrit.cli.studies import study_options, with_tally
 from evalcrit.measure.agreement.cases import ROLES
 from evalcrit.measure.studies.reading import StudyOptions
+from evalcrit.model.findings import errors
 from evalcrit.output.agreement import add_agreement
 from evalcrit.workflows.agree import agree
 
@@ -22,4 +24,5 @@ def command(labels: Path, other: Path | None, output_format: str, **options: Any
     taken over the cases that the judge labelled, and coverage says how many those are.
     """
     agreement = agree(labels, other, StudyOptions(**options))
-    finish(agreement, add_agreement, {"case": agreement.cases}, output_format, options["report"])
+    text = with_tally(agreement, add_agreement, {"case": agreement.cases}, options["report"])
+    finish(output_format, agreement, text, not errors(agreement.findings))

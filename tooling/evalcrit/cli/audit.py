@@ -3,13 +3,12 @@ from typing import Any
 
 import click
 
-from evalcrit.cli.failures import FINDINGS
-from evalcrit.cli.options import by_option, format_option
+from evalcrit.cli.ending import finish
+from evalcrit.cli.options import by_option, file_argument, format_option
 from evalcrit.model.findings import errors
 from evalcrit.output.audit import add_audit
-from evalcrit.output.json_output import to_json
 from evalcrit.output.progress import progress_bar
-from evalcrit.output.terminal import Lines, say
+from evalcrit.output.terminal import say
 from evalcrit.workflows.audit import AuditOptions, audit, init_audit
 
 
@@ -41,7 +40,7 @@ class AuditCommand(click.Command):
 
 
 @click.command("audit", cls=AuditCommand)
-@click.argument("path", metavar="[FILE]", default="audit.yaml", type=click.Path(path_type=Path))
+@file_argument("FILE", "audit.yaml")
 @click.option(
     "--repeat",
     type=click.IntRange(1, 100),
@@ -68,14 +67,7 @@ def command(path: Path, output_format: str, **options: Any) -> None:
     This RUNS the folder's tests and controls, and downloads any archive that FILE pins.
     `evalcrit audit init [FOLDER]` drafts the file.
     """
-    path = path / "audit.yaml" if path.is_dir() else path
     with progress_bar() as progress:
         audited = audit(path, AuditOptions(**options), progress)
-    if output_format == "json":
-        click.echo(to_json(audited.report))
-    else:
-        lines = Lines()
-        add_audit(lines, audited, path)
-        lines.echo()
-    if errors(audited.report.findings):
-        raise click.exceptions.Exit(FINDINGS)
+    is_fine = not errors(audited.report.findings)
+    finish(output_format, audited.report, lambda lines: add_audit(lines, audited, path), is_fine)

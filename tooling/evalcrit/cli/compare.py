@@ -2,10 +2,12 @@ from typing import Any
 
 import click
 
+from evalcrit.cli.ending import finish
 from evalcrit.cli.failures import FINDINGS
-from evalcrit.cli.studies import finish, reward_options, study_options
+from evalcrit.cli.studies import reward_options, study_options, with_tally
 from evalcrit.measure.outcomes.trials import ROLES
 from evalcrit.measure.studies.reading import StudyOptions
+from evalcrit.model.findings import errors
 from evalcrit.output.comparison import add_comparison
 from evalcrit.output.terminal import say
 from evalcrit.workflows.compare import compare
@@ -46,7 +48,8 @@ def command(
     """
     comparison = compare(before, after, targets, StudyOptions(**options))
     counted = {"trial": sum(each.before.trials + each.after.trials for each in comparison.groups)}
-    finish(comparison, add_comparison, counted, output_format, options["report"])
+    text = with_tally(comparison, add_comparison, counted, options["report"])
+    finish(output_format, comparison, text, not errors(comparison.findings))
     if require and any(each.success.verdict not in _MEETS[require] for each in comparison.groups):
         say(f"The demand --require {require} is not met.", err=True)
         raise click.exceptions.Exit(FINDINGS)

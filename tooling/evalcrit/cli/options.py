@@ -1,6 +1,7 @@
 """Options and arguments that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -27,6 +28,17 @@ def criteria_option(purpose: str) -> Callable[[Command], Command]:
 def by_option() -> Callable[[Command], Command]:
     purpose = "Who ran it. Default: git's user.name."
     return click.option("--by", "ran_by", metavar="NAME", default="", help=purpose)
+
+
+def file_argument(metavar: str, usual_name: str) -> Callable[[Command], Command]:
+    """It arrives as `path`. A folder stands for the file of the usual name in it."""
+    return click.argument(
+        "path",
+        metavar=f"[{metavar}]",
+        default=usual_name,
+        type=click.Path(path_type=Path),
+        callback=lambda _, __, path: path / usual_name if path.is_dir() else path,
+    )
 
 
 def open_registry() -> Registry:

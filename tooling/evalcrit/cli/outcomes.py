@@ -2,9 +2,11 @@ from typing import Any
 
 import click
 
-from evalcrit.cli.studies import finish, reward_options, study_options
+from evalcrit.cli.ending import finish
+from evalcrit.cli.studies import reward_options, study_options, with_tally
 from evalcrit.measure.outcomes.trials import ROLES
 from evalcrit.measure.studies.reading import StudyOptions
+from evalcrit.model.findings import errors
 from evalcrit.output.outcomes import add_outcomes
 from evalcrit.workflows.outcomes import summarise
 
@@ -20,4 +22,5 @@ def command(sources: tuple[str, ...], output_format: str, **options: Any) -> Non
     Snapshots and splits are never pooled. Name a job's split as in test=jobs/nightly.
     """
     outcomes = summarise(sources, StudyOptions(**options))
-    finish(outcomes, add_outcomes, {"trial": outcomes.trials}, output_format, options["report"])
+    text = with_tally(outcomes, add_outcomes, {"trial": outcomes.trials}, options["report"])
+    finish(output_format, outcomes, text, not errors(outcomes.findings))

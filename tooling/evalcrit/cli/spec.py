@@ -5,22 +5,20 @@ from pathlib import Path
 import click
 from click.exceptions import Exit
 
+from evalcrit.cli.ending import finish
 from evalcrit.cli.failures import FINDINGS
-from evalcrit.cli.options import by_option, format_option
+from evalcrit.cli.options import by_option, file_argument, format_option
 from evalcrit.cli.running import fresh_option, resumable, say_resumed
 from evalcrit.logic.spelling import plural
 from evalcrit.model.findings import Refused, errors
 from evalcrit.output.findings import add_findings
-from evalcrit.output.json_output import to_json
 from evalcrit.output.progress import progress_bar
-from evalcrit.output.spec import add_bump, add_run, add_status, add_version
+from evalcrit.output.spec import add_bump, add_retry, add_run, add_save, add_status
 from evalcrit.output.terminal import Lines, say
 from evalcrit.workflows import spec_bump, spec_drafts, spec_run, spec_versions
 
 _spec_argument = click.argument("path", metavar="SPEC", type=click.Path(path_type=Path))
-_eval_argument = click.argument(
-    "path", metavar="[EVAL]", default="eval.yaml", type=click.Path(path_type=Path)
-)
+_eval_argument = file_argument("EVAL", "eval.yaml")
 
 
 class InOrderOfUse(click.Group):
@@ -39,7 +37,13 @@ def command() -> None:
 
 @command.command()
 @_spec_argument
-@click.option("--type", "kind", type=click.Choice(["gold", "red", "goal"]), default="gold")
+@click.option(
+    "--type",
+    "kind",
+    type=click.Choice(["gold", "red", "goal"], case_sensitive=False),
+    default="gold",
+    help="Right answers, refusals, or goals in a conversation. Default: gold.",
+)
 def init(path: Path, kind: str) -> None:
     """Write a draft to start from, and an eval of it."""
     draft, eval_path = spec_drafts.init(path, kind)
@@ -50,7 +54,9 @@ def init(path: Path, kind: str) -> None:
 
 @command.command()
 @_spec_argument
-@click.option("-n", "--count", type=click.IntRange(1, 10_000), default=20, show_default=True)
+@click.option(
+    "-n", "--count", type=click.IntRange(1, 10_000), default=20, help="Entries to add. Default: 20."
+)
 def generate(path: Path, count: int) -> None:
     """Have a model add entries to the draft, marked as its own.
 
@@ -76,13 +82,10 @@ def generate(path: Path, count: int) -> None:
 def save(path: Path, output_format: str) -> None:
     """Turn the draft into a version that never changes."""
     with _refusals(output_format):
-        version, is_new, findings = spec_versions.save(path)
-    lines = Lines()
-    add_findings(lines, findings)
-    name = f"version {version.version} of {path}"
-    add_version(lines, f"Saved {name}" if is_new else f"Nothing changed since {name}", version)
+        saving = spec_versions.save(path)
+    version, is_new, findings = saving
     result = {"spec": str(path), **dict(version), "is_new": is_new, "findings": findings}
-    _finish(output_format, result, lines, is_fine=not errors(findings))
+    finish(output_format, result, lambda lines: add_save(lines, saving, path), not errors(findings))
 
 
 @command.command()
@@ -90,22 +93,18 @@ def save(path: Path, output_format: str) -> None:
 @format_option()
 def status(path: Path, output_format: str) -> None:
     """Say whether each version is preparing, ready or failed."""
-    result, lines = spec_versions.status(path), Lines()
-    add_status(lines, result)
-    _finish(output_format, result, lines, is_fine=not errors(result.findings))
+    result = spec_versions.status(path)
+    is_fine = not errors(result.findings)
+    finish(output_format, result, lambda lines: add_status(lines, result), is_fine)
 
 
 @command.command()
 @_spec_argument
 def retry(path: Path) -> None:
     """Prepare again each version that is not ready."""
-    savings, lines = spec_versions.retry(path), Lines()
-    for version, _, findings in savings:
-        add_findings(lines, findings)
-        add_version(lines, f"Version {version.version} of {path}", version)
-    if not savings:
-        lines.add(f"Every version of {path} is ready.")
-    _finish("text", None, lines, is_fine=not any(each.findings for each in savings))
+    savings = spec_versions.retry(path)
+    is_fine = not any(each.findings for each in savings)
+    finish("text", savings, lambda lines: add_retry(lines, savings, path), is_fine)
 
 
 @command.command()
@@ -119,12 +118,11 @@ def run(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
     This RUNS the commands and functions that EVAL names, and calls its endpoints over the network.
     It exits with 1 unless the demand is met.
     """
-    path, lines = path / "eval.yaml" if path.is_dir() else path, Lines()
     with _refusals(output_format), resumable(), progress_bar() as progress:
         ran = spec_run.run(path, ran_by, fresh, progress)
     say_resumed(ran.resumed)
-    add_run(lines, ran, path)
-    _finish(output_format, ran.report, lines, is_fine=ran.report.demand_met)
+    is_fine = ran.report.demand_met
+    finish(output_format, ran.report, lambda lines: add_run(lines, ran, path), is_fine)
 
 
 @command.command()
@@ -133,11 +131,9 @@ def run(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
 @format_option()
 def bump(path: Path, to: int | None, output_format: str) -> None:
     """Move an eval to the newest version, and say what changes."""
-    path, lines = path / "eval.yaml" if path.is_dir() else path, Lines()
     with _refusals(output_format):
         result = spec_bump.bump(path, to)
-    add_bump(lines, result)
-    _finish(output_format, result, lines)
+    finish(output_format, result, lambda lines: add_bump(lines, result))
 
 
 @contextmanager
@@ -149,13 +145,4 @@ def _refusals(output_format: str) -> Iterator[None]:
         lines = Lines()
         add_findings(lines, refusal.findings)
         lines.echo(err=True)
-        _finish(output_format, {"findings": refusal.findings}, Lines(), is_fine=False)
-
-
-def _finish(output_format: str, result: object, lines: Lines, is_fine: bool = True) -> None:
-    if output_format == "json":
-        click.echo(to_json(result))
-    else:
-        lines.echo()
-    if not is_fine:
-        raise Exit(FINDINGS)
+        finish(output_format, {"findings": refusal.findings}, lambda _: None, is_fine=False)

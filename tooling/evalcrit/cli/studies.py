@@ -1,19 +1,16 @@
-"""The options and the ending that `trace`, `agree`, `outcomes` and `compare` share."""
+"""The options and the closing lines that `trace`, `agree`, `outcomes` and `compare` share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from evalcrit.cli.failures import FINDINGS
 from evalcrit.cli.options import Command, by_option, format_option
-from evalcrit.model.findings import errors
 from evalcrit.model.scalars import Mistake, read_choice, read_number
 from evalcrit.model.studies import Study
 from evalcrit.model.trace_report import TraceReport
 from evalcrit.output.findings import add_findings, add_tally
-from evalcrit.output.json_output import inert_json, to_json
 from evalcrit.output.terminal import Lines
 from evalcrit.workflows.report_files import check_destination
 
@@ -95,27 +92,22 @@ def reward_options() -> list[Callable[[Any], Any]]:
     ]
 
 
-def finish(
+def with_tally(
     result: Result,
     add: Callable[[Lines, Result], None],
     counted: Mapping[str, int],
-    output_format: str,
     report: Path | None,
-    as_json: Callable[[Result], Iterable[str]] = lambda result: (to_json(result), "\n"),
-) -> None:
-    if output_format == "json":
-        for piece in as_json(result):
-            click.echo(inert_json(piece), nl=False)
-    else:
-        lines = Lines()
+) -> Callable[[Lines], None]:
+    """The result's text, and then its findings, what was checked and what was written."""
+
+    def add_text(lines: Lines) -> None:
         add(lines, result)
         add_findings(lines, result.findings)
         add_tally(lines, result.findings, counted)
         if report:
             lines.add(f"Wrote {report}")
-        lines.echo()
-    if errors(result.findings):
-        raise click.exceptions.Exit(FINDINGS)
+
+    return add_text
 
 
 def _destination(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:

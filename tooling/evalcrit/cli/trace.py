@@ -4,7 +4,9 @@ from typing import Any
 
 import click
 
-from evalcrit.cli.studies import finish, report_options
+from evalcrit.cli.ending import finish
+from evalcrit.cli.studies import report_options, with_tally
+from evalcrit.model.findings import errors
 from evalcrit.output.progress import progress_bar
 from evalcrit.output.terminal import say
 from evalcrit.output.trace import add_trace
@@ -33,8 +35,6 @@ def command(paths: tuple[Path, ...], every_run: bool, output_format: str, **opti
     """
     with progress_bar() as progress:
         report = trace(paths, TraceOptions(**options), progress, lambda text: say(text, err=True))
-    add, counted = (
-        partial(add_trace, every_run=every_run),
-        {"run": len(report.runs), "step": report.steps},
-    )
-    finish(report, add, counted, output_format, options["report"], report_json)
+    counted = {"run": len(report.runs), "step": report.steps}
+    text = with_tally(report, partial(add_trace, every_run=every_run), counted, options["report"])
+    finish(output_format, report, text, not errors(report.findings), report_json)

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from evalcrit.logic.spelling import plural
-from evalcrit.logic.syntax import show_value
-from evalcrit.model.audit_report import AuditReport, Check, Divergence, SuiteRun
+from evalcrit.model.audit_report import Check, Divergence, SuiteRun
 from evalcrit.output.audit_wording import check_name, check_standing, divergence_sentence
-from evalcrit.output.findings import add_findings, add_tally
+from evalcrit.output.findings import add_tally
+from evalcrit.output.measured import add_facts, add_findings_about
 from evalcrit.output.terminal import Lines, Styled
 from evalcrit.workflows.audit import Audited
 
@@ -30,8 +30,8 @@ def add_audit(lines: Lines, audited: Audited, path: Path) -> None:
     _add_uncovered(lines, audited)
     if report.divergence:
         _add_divergence(lines, report.divergence)
-    _add_facts(lines, report)
-    add_findings(lines, (each.model_copy(update={"path": str(path)}) for each in report.findings))
+    add_facts(lines, report.facts)
+    add_findings_about(lines, report.findings, path)
     _add_search(lines, audited)
     checked = {"control": len(report.controls), "held-out check": len(report.checks)}
     add_tally(lines, report.findings, checked)
@@ -77,13 +77,6 @@ def _add_divergence(lines: Lines, divergence: Divergence) -> None:
     lines.wrap(divergence_sentence(divergence), indent=2)
     for name, failed in list(divergence.diverging.items())[:_MOST_LINES]:
         lines.wrap(f"{name} fails {', '.join(failed)}", indent=4, style="dim")
-
-
-def _add_facts(lines: Lines, report: AuditReport) -> None:
-    lines.gap()
-    lines.add(Styled("Measured facts" if report.facts else "No fact was measured.", "bold"))
-    facts = report.facts.items()
-    lines.table([[k, Styled(show_value(v), "good" if v else "error")] for k, v in facts], indent=2)
 
 
 def _add_search(lines: Lines, audited: Audited) -> None:

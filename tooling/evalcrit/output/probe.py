@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from evalcrit.logic.spelling import plural
-from evalcrit.logic.syntax import show_value
 from evalcrit.model.probe_report import Tally
 from evalcrit.model.shares import interval_name, percent
-from evalcrit.output.findings import add_findings
+from evalcrit.output.findings import add_tally
+from evalcrit.output.measured import add_facts, add_findings_about
 from evalcrit.output.terminal import Lines, Styled
 from evalcrit.workflows.probe import Probed
 
@@ -19,15 +19,10 @@ def add_probe(lines: Lines, probed: Probed, path: Path) -> None:
     _add_tallies(lines, "Rates", figures.headlines)
     by_kind = {kind.replace("_", " "): tally for kind, tally in figures.accepted.items()}
     _add_tallies(lines, "Accepted, by kind of answer", by_kind)
-    lines.gap()
-    lines.add(Styled("Measured facts" if report.facts else "No fact was measured.", "bold"))
-    rows = [
-        [Styled(name), Styled(show_value(value), "error" if value is False else "")]
-        for name, value in report.facts.items()
-    ]
-    lines.table(rows, indent=2)
-    add_findings(lines, (each.model_copy(update={"path": str(path)}) for each in report.findings))
-    lines.gap()
+    add_facts(lines, report.facts)
+    add_findings_about(lines, report.findings, path)
+    answers = sum(len(entry.trials) for entry in report.entries)
+    add_tally(lines, report.findings, {"answer": answers})
     lines.add(f"Wrote {probed.written}")
 
 

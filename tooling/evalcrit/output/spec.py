@@ -7,9 +7,11 @@ from evalcrit.model.shares import interval_name, percent, stated_percent
 from evalcrit.model.spec_report import SpecReport, Standing, Trial
 from evalcrit.model.specification import SpecStatus, VersionStatus
 from evalcrit.output.findings import add_findings
+from evalcrit.output.measured import add_facts, add_findings_about
 from evalcrit.output.terminal import Lines, Styled
 from evalcrit.workflows.spec_bump import Bump
 from evalcrit.workflows.spec_run import Ran
+from evalcrit.workflows.spec_versions import Saving
 
 _MOST_SHOWN = 5
 _STATES = {"ready": "good", "preparing": "warning", "failed": "error", "tampered": "error"}
@@ -26,7 +28,21 @@ _VERDICTS = {
 }
 
 
-def add_version(lines: Lines, opening: str, version: VersionStatus) -> None:
+def add_save(lines: Lines, saving: Saving, path: Path) -> None:
+    add_findings(lines, saving.findings)
+    opening = "Saved" if saving.is_new else "Nothing changed since"
+    _add_version(lines, f"{opening} version {saving.status.version} of {path}", saving.status)
+
+
+def add_retry(lines: Lines, savings: list[Saving], path: Path) -> None:
+    for version, _, findings in savings:
+        add_findings(lines, findings)
+        _add_version(lines, f"Version {version.version} of {path}", version)
+    if not savings:
+        lines.add(f"Every version of {path} is ready.")
+
+
+def _add_version(lines: Lines, opening: str, version: VersionStatus) -> None:
     size = f"{plural(version.entries, 'entry', 'entries')}, {plural(version.variants, 'variant')}"
     lines.gap()
     lines.add(f"{opening}: ", Styled(version.state, _STATES[version.state]), f", with {size}.")
@@ -78,7 +94,9 @@ def add_run(lines: Lines, ran: Ran, eval_path: Path) -> None:
     lines.gap()
     lines.table(_rates(report), indent=2, right=1)
     _add_failures(lines, [each for each in report.trials if each.outcome != "passed"])
-    add_findings(lines, (f.model_copy(update={"path": ""}) for f in report.findings))
+    if settings.subject == "judge":  # no other run measures an instrument
+        add_facts(lines, report.facts)
+    add_findings_about(lines, report.findings, eval_path)
     lines.gap()
     if report.generated:
         lines.add(f"A model wrote {report.generated:,} of the {report.entries:,} entries.")

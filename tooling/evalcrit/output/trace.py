@@ -1,9 +1,9 @@
 """A trace as text."""
 
 from evalcrit.logic.spelling import plural
-from evalcrit.logic.syntax import show_value
 from evalcrit.model.shares import interval_name
 from evalcrit.model.trace_report import Result, Run, Summary, TraceReport
+from evalcrit.output.measured import add_facts
 from evalcrit.output.terminal import Lines, Styled
 
 _MOST_RUNS = 5
@@ -31,7 +31,7 @@ def add_trace(lines: Lines, report: TraceReport, every_run: bool) -> None:
         if not each.look_up or each.failed or every_run:
             _add_property(lines, report, each, every_run)
     if any(each.look_up for each in report.properties):
-        _add_facts(lines, report)
+        _add_look_ups(lines, report)
 
 
 def _add_property(lines: Lines, report: TraceReport, summary: Summary, every_run: bool) -> None:
@@ -74,13 +74,9 @@ def _result_row(run: Run, result: Result) -> list[str | Styled]:
     ]
 
 
-def _add_facts(lines: Lines, report: TraceReport) -> None:
-    lines.gap()
-    if not report.facts:
-        lines.wrap(
-            "No fact was measured: a trace with no look-up does not show that none is possible."
-        )
-        return
-    lines.add(Styled("Measured facts", "bold"))
-    lines.table([[name, show_value(value)] for name, value in report.facts.items()], indent=2)
-    lines.wrap("A configuration gets them by listing the file that --report writes.", indent=2)
+def _add_look_ups(lines: Lines, report: TraceReport) -> None:
+    add_facts(lines, report.facts)
+    if report.facts:
+        lines.wrap("A configuration gets them by listing the file that --report writes.", indent=2)
+    else:
+        lines.wrap("A trace with no look-up does not show that none is possible.", indent=2)
