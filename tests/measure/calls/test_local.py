@@ -161,6 +161,7 @@ def test_what_cannot_be_called_is_bad_input(ask, target, cause):
         ("{command: a, model: m}", "`model` goes only with `endpoint`"),
         ("{python: calc.py}", "not a function's address"),
         ("{command: a, timeout: 0}", "out of range"),
+        ("{command: a, retries: many}", "not a whole number from 0 to 20"),
         ("{endpoint: 'http://localhost'}", "needs a `model`"),
         ("{endpoint: 'localhost:80', model: m}", "not a web address"),
         ("{endpoint: 'http://me:hush@localhost', model: m}", "holds a credential"),

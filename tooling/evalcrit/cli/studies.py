@@ -7,6 +7,9 @@ from typing import Any, TypeVar
 import click
 
 from evalcrit.cli.options import Command, by_option, format_option
+from evalcrit.model.ranges import (
+    check_confidence,
+)
 from evalcrit.model.scalars import Mistake, read_choice, read_number
 from evalcrit.model.studies import Study
 from evalcrit.model.trace_report import TraceReport
@@ -52,7 +55,7 @@ def report_options(*own: Callable[[Any], Any]) -> Callable[[Command], Command]:
             "--confidence",
             metavar="LEVEL",
             default="0.95",
-            callback=_confidence,
+            callback=lambda _, __, text: _number(text, check_confidence),
             help="Of the intervals. Default: 0.95.",
         ),
         click.option(
@@ -129,14 +132,8 @@ def _columns(written: Sequence[str], roles: Sequence[str]) -> dict[str, str]:
     return columns
 
 
-def _number(text: str) -> float:
+def _number(text: str, check: Callable[[float], float] = float) -> float:
     try:
-        return read_number(text)
+        return check(read_number(text))
     except Mistake as bad:
         raise click.BadParameter(f"{bad.message}. {bad.remedy}") from None
-
-
-def _confidence(_: click.Context, __: click.Parameter, text: str) -> float:
-    if not 0.5 <= (level := _number(text)) <= 0.999999:
-        raise click.BadParameter("give a level from 0.5 to just under 1, such as 0.95 or 95%")
-    return level

@@ -11,9 +11,9 @@ from evalcrit.model.reports import Rate
 _GRAINS = 10**12
 
 
-def wilson(count: int, total: int, confidence: float = 0.95) -> tuple[float, float]:
+def wilson(count: float, total: int, confidence: float = 0.95) -> tuple[float, float]:
     """The two-sided Wilson score interval of `count` in `total`."""
-    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    z = _normal_quantile(confidence)
     centre = (count + z * z / 2) / (total + z * z)
     half = z * math.sqrt(count * (total - count) / total + z * z / 4) / (total + z * z)
     return (0.0 if count == 0 else centre - half, 1.0 if count == total else centre + half)
@@ -57,7 +57,7 @@ def cohen_kappa(
     spread = math.sqrt(math.fsum((pull - mean) ** 2 * count for pull, count in pulls)) / total
     if spread < 1e-12:
         return kappa, None
-    half = NormalDist().inv_cdf((1 + confidence) / 2) * spread / (1 - by_chance / total**2)
+    half = _normal_quantile(confidence) * spread / (1 - by_chance / total**2)
     return kappa, _within_one(kappa, half)
 
 
@@ -89,7 +89,7 @@ def paired_proportions_interval(
     size = pairs + 2
     centre = (ups - downs) / size
     variance = ((ups + downs + 2) / size - centre**2) / size
-    return _within_one(centre, NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(variance))
+    return _within_one(centre, _normal_quantile(confidence) * math.sqrt(variance))
 
 
 def paired_t_interval(
@@ -105,8 +105,17 @@ def paired_t_interval(
             pairs * (mean > 0), pairs * (mean < 0), pairs, confidence
         )
         return low * (abs(mean) or 1), high * (abs(mean) or 1)
-    quantile = student_quantile((1 + confidence) / 2, pairs - 1)
-    return _within_one(mean, quantile * math.sqrt(squares / (pairs - 1) / pairs))
+    return _within_one(mean, student_half_width(squares, pairs, confidence))
+
+
+def student_half_width(squares: float, count: int, confidence: float) -> float:
+    """Of the interval of a mean, from the sum of the squared deviations from it."""
+    quantile = student_quantile((1 + confidence) / 2, count - 1)
+    return quantile * math.sqrt(squares / (count - 1) / count)
+
+
+def _normal_quantile(confidence: float) -> float:
+    return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
 def _within_one(centre: float, half: float) -> tuple[float, float]:

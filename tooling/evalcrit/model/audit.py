@@ -1,6 +1,5 @@
 """An audit file: a suite, and the submissions of known quality to try it with."""
 
-import shlex
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
@@ -8,16 +7,10 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from evalcrit.model.base import Written
 from evalcrit.model.citations import Archive, read_inner_path
 from evalcrit.model.scalars import Boolean, Mistake, Names, Number, choice_of
+from evalcrit.model.targets import split_command
 
 ControlKind: TypeAlias = Literal["correct", "precomputed", "suppressed_errors", "boundary", "other"]
 InnerPath: TypeAlias = Annotated[str, AfterValidator(read_inner_path)]
-
-
-def _words(command: Any) -> Any:
-    try:
-        return shlex.split(command) if isinstance(command, str) else command
-    except ValueError:
-        raise Mistake("the command has an unclosed quote", "Close it, or give a list.") from None
 
 
 class Suite(Written):
@@ -26,11 +19,11 @@ class Suite(Written):
     junit: str = Field("", description="Where the command writes JUnit XML; `*` is allowed.")
     name: str = Field("", description="The id of a bare command's one check.")
 
-    _split = field_validator("pytest", "command", mode="before")(_words)
+    _split = field_validator("pytest", "command", mode="before")(split_command)
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        words = _words(data)
+        words = split_command(data)
         if not isinstance(words, list) or not words or not isinstance(words[0], str):
             return data
         if words[0] == "pytest":

@@ -6,8 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from evalcrit.model.base import Written
+from evalcrit.model.ranges import (
+    Confidence,
+    Share,
+)
 from evalcrit.model.scalars import Boolean, Mistake, Names, Number, choice_of
-from evalcrit.model.targets import JudgeMode, Reference, Target, between
+from evalcrit.model.targets import JudgeMode, Reference, Target
 
 _SLOT = re.compile(r"\{([a-z_]+)\}")
 
@@ -130,8 +134,8 @@ class ProbeFile(Written):
     context: str = ""
     show_reference: Boolean = False
     prompts: Prompts = Prompts()
-    confidence: Annotated[Number, between(0.5, 0.999999)] = 0.95
-    max_errors: Annotated[Number, between(0, 1)] = 0.1
+    confidence: Confidence = 0.95
+    max_errors: Share = 0.1
     ignore: Names = ()
 
     @classmethod

@@ -2,11 +2,16 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import BeforeValidator, model_validator
 
 from evalcrit.model.base import Record, Written
 from evalcrit.model.findings import Finding
-from evalcrit.model.scalars import Boolean, Mistake, Names, Number, choice_of
+from evalcrit.model.ranges import (
+    MOST_CONFIDENCE,
+    Share,
+    whole_number,
+)
+from evalcrit.model.scalars import Boolean, Mistake, Names, choice_of
 from evalcrit.model.sheets import Sheet
 from evalcrit.model.targets import JudgeMode, Target
 
@@ -21,26 +26,6 @@ Input: TypeAlias = str | dict[str, str]
 ENTRY_KEYS = ("id", "input", "expected", "permitted", "submission", "generated_by")
 
 
-def whole_number(least: int, most: int) -> BeforeValidator:
-    def read(value: Any) -> int:
-        digits = str(value).strip()
-        if digits.isdecimal() and len(digits) < 19 and least <= int(digits) <= most:
-            return int(digits)
-        message = f"`{value}` is not a whole number from {least} to {most:,}"
-        raise Mistake(message, f"Write one, such as `{max(least, 1)}`.")
-
-    return BeforeValidator(read)
-
-
-def _share(value: float) -> float:
-    if not 0 <= value <= 1:
-        raise Mistake(f"{value:g} is not between 0 and 1", "Write it as `0.95` or `95%`.")
-    return value
-
-
-Share: TypeAlias = Annotated[Number, AfterValidator(_share)]
-
-
 class Demand(Written):
     at_least: Share
     confidence: Share = 0.95
@@ -53,7 +38,7 @@ class Demand(Written):
 
     @model_validator(mode="after")
     def _has_an_interval(self) -> Self:
-        if not 0 < self.confidence <= 0.999999:
+        if not 0 < self.confidence <= MOST_CONFIDENCE:
             message = "no interval has this confidence"
             raise Mistake(message, "Write a share above 0 and below 1: `0.95`.", "confidence")
         return self

@@ -15,19 +15,14 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, StringConstraints, model_validator
 
 from evalcrit.model.base import Record, Written
+from evalcrit.model.ranges import (
+    between,
+    whole_number,
+)
 from evalcrit.model.scalars import Mistake, Number, matching
 
 
-def between(least: float, most: float) -> AfterValidator:
-    def check(value: float) -> float:
-        if not least <= value <= most:
-            raise Mistake(f"{value:g} is out of range", f"Write {least:g} to {most:,.10g}.")
-        return value
-
-    return AfterValidator(check)
-
-
-def _words(value: Any) -> Any:
+def split_command(value: Any) -> Any:
     """A command on one line is split as a shell would, but no shell runs it."""
     try:
         return shlex.split(value) if isinstance(value, str) else value
@@ -74,7 +69,7 @@ Reference: TypeAlias = Annotated[
 ]
 Seconds: TypeAlias = Annotated[Number, between(0.01, 86_400)]
 JudgeMode: TypeAlias = Literal["holistic", "commit_first"]
-Concurrency: TypeAlias = Annotated[int, between(1, 256)]
+Concurrency: TypeAlias = Annotated[int, whole_number(1, 256)]
 
 
 class Target(Written):
@@ -85,7 +80,7 @@ class Target(Written):
         "endpoint": ("model", "key_env", "system", "temperature", "max_tokens"),
     }
 
-    command: Annotated[tuple[Word, ...], BeforeValidator(_words)] = ()
+    command: Annotated[tuple[Word, ...], BeforeValidator(split_command)] = ()
     python: Reference = ""
     interpreter: Word = ""  # default: the one that runs evalcrit
     endpoint: Annotated[str, AfterValidator(_address)] = ""
@@ -93,9 +88,9 @@ class Target(Written):
     key_env: Annotated[str, AfterValidator(_variable)] = ""  # without it, no key is sent
     system: str = ""
     temperature: Annotated[Number, between(0, 2)] | None = None
-    max_tokens: Annotated[int, between(1, 10_000_000)] | None = None
+    max_tokens: Annotated[int, whole_number(1, 10_000_000)] | None = None
     timeout: Seconds = 60  # for each try
-    retries: Annotated[int, between(0, 20)] = 3  # after an infrastructure fault
+    retries: Annotated[int, whole_number(0, 20)] = 3  # after an infrastructure fault
     concurrency: Concurrency = 4
 
     @model_validator(mode="after")

@@ -8,6 +8,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from evalcrit.logic.spelling import join_words
 from evalcrit.logic.syntax import show_value
 from evalcrit.model.base import Written
+from evalcrit.model.ranges import (
+    Confidence,
+)
 from evalcrit.model.scalars import (
     Boolean,
     Mistake,
@@ -58,7 +61,7 @@ class Demand(Written):
     uncertainty: Annotated[Uncertainty, choice_of(*get_args(Uncertainty))] | None = Field(
         None, description="What must reach the threshold: the interval's lower end, or the value."
     )
-    confidence: Number = Field(0.95, ge=0.5, le=0.999999)
+    confidence: Confidence = 0.95
     leave_out_undecided: Boolean = False
 
     @classmethod

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from evalcrit.logic.syntax import Value
 from evalcrit.measure.probe.submissions import KINDS
@@ -92,6 +91,6 @@ def _by_entry(pooled: Tally, entries: Sequence[ProbedEntry]) -> Tally:
         any(each.kind != "right" and each.outcome != "error" for each in entry.trials)
         for entry in entries
     )
-    count: Any = pooled.rate.value * size  # a fraction, which the formula allows
+    count = pooled.rate.value * size  # a fraction, which the formula allows
     interval = wilson(count, size, pooled.rate.confidence)
     return pooled.model_copy(update={"rate": pooled.rate.model_copy(update={"interval": interval})})

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from evalcrit.measure.distributions import beta_cdf, student_quantile
+from evalcrit.measure.distributions import beta_cdf
+from evalcrit.measure.statistics import student_half_width
 from evalcrit.model.traces import Functional
 
 # A margin is better the larger it is, so p95 is the one that 95% of runs reach.
@@ -42,8 +43,8 @@ def _mean(margins: Sequence[float], confidence: float) -> Estimate:
     count, mean = len(margins), math.fsum(margins) / len(margins)
     if count < 2 or math.isinf(mean):
         return Estimate(mean)
-    spread = math.sqrt(math.fsum((each - mean) * (each - mean) for each in margins) / (count - 1))
-    half = student_quantile((1 + confidence) / 2, count - 1) * spread / math.sqrt(count)
+    squares = math.fsum((each - mean) * (each - mean) for each in margins)
+    half = student_half_width(squares, count, confidence)
     return Estimate(mean, mean - half, mean + half)
 
 
