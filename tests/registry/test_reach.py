@@ -9,7 +9,7 @@ import pytest
 
 from evalcrit.files.spans import sha256
 from evalcrit.measure.binding import inputs_digest
-from tests.support import JUDGE, ROOT
+from tests.support import JUDGE, ROOT, run
 
 MARKER = "kept-private"
 MINE = "configurations/a/b.yaml"
@@ -163,3 +163,31 @@ def test_a_link_out_of_a_folder_of_runs_is_not_followed(project, outside, kept_i
     link(project, "run/jobs/more", "../../elsewhere")
     link(project, "elsewhere/door", outside)
     assert "leads outside" in kept_in([("check",)])
+
+
+@pytest.mark.parametrize("argument", ["configurations", MINE])
+def test_a_link_is_refused_when_it_is_scored_by_its_path(drafting, kept_in, outside, argument):
+    link(drafting, MINE, outside / "a.yaml")
+    assert "leads outside" in kept_in([("score", drafting / argument)])
+
+
+@pytest.mark.parametrize("name", ["site_overrides/assets/a.png", "mkdocs.yml"])
+def test_the_theme_publishes_no_file_from_outside(drafting, kept_in, outside, name):
+    link(drafting, name, outside / "a.yaml")
+    assert "leads outside" in kept_in([("build",)])
+
+
+def test_a_linked_site_folder_is_not_written_unasked(drafting, kept_in, outside):
+    link(drafting, "site", outside)
+    assert "leads outside" in kept_in([("build",)])
+    assert not (outside / "index.html").exists()
+
+
+def test_links_that_multiply_a_folder_are_refused(here, monkeypatch):
+    monkeypatch.setattr("evalcrit.measure.audit.folder.MAX_FOLDER_FILES", 200)
+    shutil.copytree(ROOT / "examples/merge-intervals", here / "suite")
+    for number in range(30):
+        for name in "ab":
+            link(here, f"suite/{number}/{name}", here / f"suite/{number + 1}")
+    here.write("suite/30/leaf", "")
+    assert "limit-exceeded" in run("audit", "suite").stderr

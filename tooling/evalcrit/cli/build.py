@@ -4,6 +4,7 @@ import click
 from pydantic import TypeAdapter, ValidationError
 
 from evalcrit.cli.options import open_registry
+from evalcrit.files.paths import confined
 from evalcrit.logic.spelling import plural
 from evalcrit.model.scalars import Url
 from evalcrit.output.terminal import say
@@ -42,7 +43,7 @@ def command(out: Path | None, site_url: str, tree: bool) -> None:
     if tree and not out:
         raise click.UsageError("--tree needs --out, which names the folder for it.")
     registry = open_registry()
-    out = out or (Path() if registry.is_bundled else registry.root) / "site"
+    out = out or (Path("site") if registry.is_bundled else confined(registry.root, "site"))
     pages = plural(build_site(registry, out, BuildOptions(site_url, tree)), "page")
     if tree:
         say(f"Wrote {pages} to {out}. In that folder, run `zensical build` or `mkdocs build`.")

@@ -169,7 +169,10 @@ def _zstandard_chunks(packed: bytes, most: int, shown: str) -> Iterator[bytes]:
 def _parse(text: str, shown: str) -> object:
     try:
         return json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        message = "the log's values are nested too deep to read"
+        raise InputError.of("limit-exceeded", message, "Check that it is a log.", shown) from None
+    except ValueError as error:
         raise InputError(
             Finding(
                 rule="json-syntax",

@@ -14,6 +14,7 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.utils import clean_directory
 
 from evalcrit.files.atomic import staging_folder
+from evalcrit.files.paths import confined
 from evalcrit.model.findings import InputError, Refused
 from evalcrit.output.findings import add_findings
 from evalcrit.output.logs import InertFormatter
@@ -71,7 +72,7 @@ def serve_site(registry: Registry, host: str, port: int) -> None:
 
 
 def _run_mkdocs(registry: Registry, site: Path, options: BuildOptions) -> int:
-    own = registry.root / "mkdocs.yml"
+    own = confined(registry.root, "mkdocs.yml")
     warnings = logging.StreamHandler(sys.stderr)
     warnings.setLevel(logging.WARNING)
     warnings.setFormatter(InertFormatter())

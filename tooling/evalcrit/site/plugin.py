@@ -19,6 +19,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import get_toc
 
+from evalcrit.files.paths import confined, files_under
 from evalcrit.model.findings import InputError
 from evalcrit.output.findings import add_findings
 from evalcrit.output.terminal import Lines
@@ -62,6 +63,8 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self._root = registry.root
         folders = (registry.root / "site_overrides", bundled_root() / "site_overrides")
         self._overrides = [folder for folder in folders if folder.is_dir()]
+        for path in files_under(confined(registry.root, "site_overrides")):
+            confined(registry.root, path.relative_to(registry.root).as_posix())
         config.theme.dirs[:0] = map(str, self._overrides)
         excerpts = partial(excerpt, registry.root) if self.show_excerpts else None
         cards = CardRenderer(registry, config.theme.dirs, self.site_url, excerpts)

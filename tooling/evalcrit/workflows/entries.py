@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from evalcrit.files.document import Document
-from evalcrit.files.paths import is_yaml
+from evalcrit.files.paths import confined, is_yaml
 from evalcrit.files.validation import Loaded, validate
 from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.detect import detect
@@ -46,6 +46,7 @@ def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
             remedy = "Name the file that it stands beside; this one is read along with it."
             raise InputError.of("usage", f"{subject.shown} is a side file", remedy)
         return
+    _refuse_link_out(registry, subject.path)
     file = SourceFile(subject.path, subject.shown)
     may_be_own = is_yaml(file.path) or (subject.is_named and file.path.suffix.lower() != ".eval")
     try:
@@ -58,6 +59,7 @@ def read_entries(registry: Registry, subject: Subject) -> Iterator[Entry]:
         yield own_entry(subject, Document(file.shown, file.text))
     elif importer:
         for imported in _chosen(subject, list(importer.read(file))):
+            _refuse_link_out(registry, side_file(subject.path, imported.task))
             yield _with_side_file(subject, imported, importer.FRAMEWORK)
     elif subject.is_named:
         if not may_be_own or _is_foreign(file):
@@ -83,6 +85,13 @@ def side_file(path: Path, task: str) -> Path:
     """Where the facts go that a framework's file cannot show."""
     infix = "." + re.sub(r"[^\w.-]+", "_", task) if task else ""
     return path.with_name(f"{path.stem}{infix}{SIDE_SUFFIX}")
+
+
+def _refuse_link_out(registry: Registry, path: Path) -> None:
+    """A file of a registry stays inside it, also when it is named by its path."""
+    absolute = Path(os.path.abspath(path))  # noqa: PTH100
+    if not registry.is_bundled and absolute.is_relative_to(registry.root):
+        confined(registry.root, str(absolute), str(path))
 
 
 def _passed_over(error: InputError) -> InputError:

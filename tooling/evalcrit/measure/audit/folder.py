@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from itertools import islice
 from pathlib import Path
 
 from evalcrit.files.document import Document
@@ -43,20 +44,24 @@ def read_folder(path: Path, shown: str) -> AuditFolder:
     root = Path(os.path.realpath(path.parent))
     files: dict[str, bytes] = {}
     size = 0
-    names = list(_names(root, "", loaded.value, always=path.name, within=(root,)))
+    listing = _names(root, "", loaded.value, always=path.name, within=(root,))
+    names = list(islice(listing, MAX_FOLDER_FILES + 1))  # links can multiply them without end
+    too_large = InputError.of(
+        "limit-exceeded",
+        f"the folder exceeds {MAX_FOLDER_BYTES >> 20} MiB or {MAX_FOLDER_FILES:,} files",
+        "List what the suites do not need under `ignore`.",
+        shown,
+    )
+    if len(names) > MAX_FOLDER_FILES:
+        raise too_large
     for name in (each for each in names if not each.endswith("/")):
         label = str(Path(shown).parent / name)
         content = read_bytes(confined(root, name, label), label)
         if is_yaml(Path(name)) and names_a_report(content):
             continue
         files[name], size = content, size + len(content)
-        if size > MAX_FOLDER_BYTES or len(files) > MAX_FOLDER_FILES:
-            raise InputError.of(
-                "limit-exceeded",
-                f"the folder exceeds {MAX_FOLDER_BYTES >> 20} MiB or {MAX_FOLDER_FILES:,} files",
-                "List what the suites do not need under `ignore`.",
-                shown,
-            )
+        if size > MAX_FOLDER_BYTES:
+            raise too_large
     executable = frozenset(name for name in files if (root / name).stat().st_mode & 0o100)
     empty = tuple(name for name in names if name.endswith("/"))
     return AuditFolder(root, path.name, loaded.value, loaded.document, files, executable, empty)
@@ -72,8 +77,9 @@ def _names(
         if path.is_file():
             yield name
         elif path.is_dir() and (real := confined(root, name)) not in within:  # a link may loop
-            inside = list(_names(root, f"{name}/", audit, always, (*within, real)))
-            yield from inside or [f"{name}/"]
+            inside = _names(root, f"{name}/", audit, always, (*within, real))
+            yield next(inside, f"{name}/")
+            yield from inside
 
 
 def _is_left_out(name: str, path: Path, audit: AuditFile) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from evalcrit.files.limits import MAX_FILE_BYTES, MAX_FOLDER_FILES
 from evalcrit.files.paths import is_hidden, is_yaml, nearest
+from evalcrit.files.reach import reachable
 from evalcrit.measure.binding import REPORT_SUFFIX, names_a_report
 from evalcrit.model.findings import InputError
 from evalcrit.model.targets import Target
@@ -26,7 +27,7 @@ def readable_files(target: Target, folder: Path) -> list[Path]:
         return []
     words = (*target.command, target.python.rpartition(":")[0])
     named = [Path(os.path.normpath(folder / word)) for word in words if not word.startswith("/")]
-    files = {*files_in(folder), *filter(os.path.isfile, named)}
+    files = {*files_in(folder), *map(reachable, filter(os.path.isfile, named))}
     for script in filter(_is_code, files.intersection(named)):
         files.update(filter(_is_code, _neighbours(script, folder)))
     return sorted(files)
@@ -80,7 +81,7 @@ def files_in(folder: Path) -> Iterator[Path]:
 def is_about_a_run(path: Path) -> bool:
     """A report, or a configuration that names one: what is written after a run, not for it."""
     if is_yaml(path):
-        with suppress(OSError), path.open("rb") as file:
+        with suppress(OSError), reachable(path).open("rb") as file:
             return names_a_report(file.read(MAX_FILE_BYTES))
     return path.name.endswith(REPORT_SUFFIX)
 
