@@ -8,7 +8,7 @@ import pytest
 
 from evalcrit.registry.digest import folder_digest
 from evalcrit.registry.version_folder import read_version_folder
-from evalcrit.rules.frozen import check_lock
+from evalcrit.rules.frozen import SHALLOW, UNAVAILABLE, check_lock
 from tests.support import Project
 
 C3, LOCK = "criteria/v0.1/C3.yaml", "criteria/v0.1/lock.json"
@@ -78,7 +78,7 @@ def test_the_finding_points_at_the_changed_key_and_its_command_works(project):
         ("    verdict: not_applicable", "    extra: {a: b}\n    verdict: not_applicable", "extra"),
         ("examples:", "examples:\n  - title: First", "title: First"),
         ("benchjack]", "benchjack, more]", "sources:"),
-        ("scope: The candidate has tools, or its code gets executed.", "scope: [a]", "scope:"),
+        ("scope: The candidate has tools, or its code gets executed.", "scope:\n  - a", "scope:"),
         ("applies_when: environment.used", "applies_when: [", "title:"),
     ],
 )
@@ -290,6 +290,7 @@ def test_a_shallow_clone_is_an_error_with_its_remedy(project, here):
     here.git("clone", "--depth", "1", project.path.as_uri(), "shallow")
     clone = Project(here / "shallow")
     [finding] = clone.errors()
+    assert finding["rule"] == SHALLOW.id
     assert "git fetch --unshallow" in finding["remedy"]
     clone.git("fetch", "--unshallow")
     assert clone.errors() == []
@@ -304,11 +305,14 @@ def test_outside_git_locks_are_checked_with_a_warning(project):
     assert (finding["rule"], finding["path"]) == ("frozen-changed", C3)
     assert finding["message"] == "C3.yaml was changed after version 0.1 was frozen"
     assert "evalcrit draft" in finding["remedy"]
+    (project / LOCK).unlink()
+    assert project.broken_rules() == {"lock-invalid"}
 
 
 def test_a_repository_that_git_refuses_is_an_error(project, monkeypatch):
     monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
     [finding] = project.errors()
+    assert finding["rule"] == UNAVAILABLE.id
     assert "safe.directory" in finding["remedy"]
 
 
