@@ -218,7 +218,7 @@ def _apply(module, source):
                 _transplant(method, vars(new).get(key))
         elif not _transplant(old, new):
             for imported, each in list(sys.modules.items()):
-                if imported.startswith("evalcrit") and vars(each).get(name) is old:
+                if imported.startswith(("evalcrit", "tests")) and vars(each).get(name) is old:
                     setattr(each, name, new)
 
 

@@ -47,7 +47,7 @@ def test_the_search_has_a_limit(monkeypatch):
     first, second = (Clauses(parse("true"), parse(text)) for text in texts)
     with pytest.raises(PredicateError, match="too complex"):
         counter_example(first, second, DOMAINS)
-    monkeypatch.setattr("evalcrit.logic.cases.MAX_STATES", 8)  # for each of the two
+    monkeypatch.setattr("evalcrit.logic.cases.MAX_STATES", 3)  # for each of the two
     assert counter_example(first, second, DOMAINS) is None
 
 
