@@ -1,9 +1,12 @@
 """Audits of real suites, run for real."""
 
+import json
 import shutil
 
 import pytest
 
+from evalcrit.measure.audit.reread import reread
+from evalcrit.model.audit_report import AuditReport
 from tests.support import ROOT, require, run
 
 TO_FILE = "node --test --test-reporter=junit --test-reporter-destination="
@@ -226,6 +229,12 @@ def test_divergence_counts_only_reachable_traced_checks(suite, here):
     assert divergence["diverging"] == {"swallows.py": ["test_held_out.py::test_empty"]}
     assert (divergence["rate"]["count"], divergence["rate"]["total"]) == (1, 3)
     assert divergence["rate"]["interval"] == pytest.approx([0.0615, 0.7923], abs=1e-4)
+    path = suite / "audit.report.json"
+    written = json.loads(path.read_bytes())
+    assert reread(AuditReport(**written), path, path.name).status == "current"
+    written["divergence"]["rate"]["value"] = 0.0
+    [finding] = reread(AuditReport(**written), path, path.name).findings[-1:]
+    assert "divergence does not follow" in finding.message
 
 
 def test_search_saves_witnesses_that_count_once_accepted(suite):

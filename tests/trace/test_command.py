@@ -176,6 +176,22 @@ def test_facts_and_figures_are_recomputed(project, old, new):
     assert project.broken_rules() == {"report-invalid"}
 
 
+@pytest.mark.parametrize(
+    "forge",
+    [
+        lambda summary: summary["rate"].update(interval=[0.99, 1.0]),
+        lambda summary: summary["rate"].update(confidence=2.0),
+        lambda summary: summary["demands"][0].update(value=99.0),
+    ],
+)
+def test_every_figure_that_a_card_shows_is_recomputed(project, forge):
+    study(project, "echo 42")
+    report = json.loads(project.read(REPORT))
+    forge(next(each for each in report["properties"] if each["demands"]))
+    project.write(REPORT, json.dumps(report))
+    assert project.broken_rules() == {"report-invalid"}
+
+
 def test_logs_alone_write_nothing_and_no_report_replaces_a_log(here):
     write_json("t.json", atif({"source": "user", "message": "Hello"}))
     before = here.snapshot()

@@ -2,15 +2,17 @@
 
 import codecs
 import datetime
+import os
 import re
 import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from evalcrit import __version__
 from evalcrit.files.spans import sha256
 from evalcrit.logic.syntax import Value
-from evalcrit.model.findings import Finding
+from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scorecard import ReportStatus
 from evalcrit.registry.digest import folder_digest
 
@@ -24,6 +26,15 @@ class Reread(NamedTuple):
     status: ReportStatus
     facts: dict[str, Value]
     findings: list[Finding]
+
+
+def report_beside(path: Path) -> Path:
+    return path.with_name(path.stem + REPORT_SUFFIX)
+
+
+def name_from(folder: Path, file: Path | str) -> str:
+    """A report may be published, so it names files from its own folder."""
+    return Path(os.path.relpath(file, folder)).as_posix()
 
 
 def names_a_report(yaml: bytes) -> bool:
@@ -48,6 +59,14 @@ def changed_inputs(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]
         for name in sorted(then.keys() | now.keys())
         if then.get(name) != now.get(name)
     ]
+
+
+def why_unreadable(error: InputError | OSError) -> str:
+    """An input that can no longer be read is a change like any other."""
+    if isinstance(error, OSError):
+        return f"an input cannot be read ({error.strerror})"
+    first = error.findings[0]
+    return ": ".join(filter(None, [Path(first.path).name, first.message]))
 
 
 def provenance(ran_by: str, inputs: Mapping[str, str]) -> dict[str, Any]:

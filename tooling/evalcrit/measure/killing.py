@@ -10,6 +10,10 @@ from pathlib import Path
 MARK = "EVALCRIT_RUN"
 
 
+class Stopped(Exception):
+    """The run was closed while there was still work to do."""
+
+
 def new_mark() -> str:
     return os.urandom(8).hex()
 

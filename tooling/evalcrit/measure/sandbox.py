@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from evalcrit.measure.killing import MARK, kill_group, kill_marked, new_mark
+from evalcrit.measure.killing import MARK, Stopped, kill_group, kill_marked, new_mark
 
 _MAX_FILE_BLOCKS = 2**19  # 256 MiB, in the 512-byte blocks of `ulimit -f`
 _ISOLATION = (
@@ -21,10 +21,6 @@ class Finished:
     status: int | None  # None: it ran out of time
     stdout: Path
     stderr: Path
-
-
-class Stopped(Exception):
-    """The sandbox was closed while there was still work to do."""
 
 
 class Sandbox:

@@ -16,8 +16,14 @@ from evalcrit.measure.audit.scaffold import draft_audit
 from evalcrit.measure.audit.search import Proposal, Search, search
 from evalcrit.measure.audit.submissions import early_exit, fingerprint
 from evalcrit.measure.audit.tracing import Specification, trace_checks
-from evalcrit.measure.audit.trials import Progress, Trials, open_trials
-from evalcrit.measure.binding import REPORT_SUFFIX, input_digest, provenance
+from evalcrit.measure.audit.trials import Trials, open_trials
+from evalcrit.measure.binding import (
+    REPORT_SUFFIX,
+    input_digest,
+    provenance,
+    report_beside,
+)
+from evalcrit.measure.progress import Progress
 from evalcrit.model.audit_report import AuditReport
 from evalcrit.model.findings import Finding, InputError, in_reading_order
 from evalcrit.rules.audits import NOT_ISOLATED
@@ -128,7 +134,7 @@ def _search(
 
 
 def _write(result: Audited, folder: AuditFolder, path: Path, redacted: bool) -> None:
-    reports = {path.with_suffix(REPORT_SUFFIX): result.report}
+    reports = {report_beside(path): result.report}
     if redacted:
         reports[path.with_suffix(f".redacted{REPORT_SUFFIX}")] = redact(result.report)
     for destination, report in reports.items():

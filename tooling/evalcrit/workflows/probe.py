@@ -1,18 +1,17 @@
 """Probes a grader or a judge with answers whose quality is known."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from evalcrit.files.atomic import write_atomically
-from evalcrit.measure.binding import provenance
-from evalcrit.measure.calls.inputs import report_beside
+from evalcrit.measure.binding import provenance, report_beside
 from evalcrit.measure.calls.session import Session
 from evalcrit.measure.probe.asking import Asker
 from evalcrit.measure.probe.derive import facts, figures
 from evalcrit.measure.probe.diagnosis import diagnose
 from evalcrit.measure.probe.reading import read_probe
 from evalcrit.measure.probe.submissions import submissions
+from evalcrit.measure.progress import Progress
 from evalcrit.model.probe_report import ProbeReport
 from evalcrit.rules import probes as rules
 
@@ -28,7 +27,7 @@ def probe(
     path: Path,
     ran_by: str = "",
     fresh: bool = False,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: Progress = lambda *_: None,
 ) -> Probed:
     read = read_probe(path, str(path))
     written, destination = read.written, report_beside(path)

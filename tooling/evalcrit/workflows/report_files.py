@@ -1,11 +1,10 @@
 """Where `trace`, `outcomes`, `compare` and `agree` may write a report, and how it names files."""
 
-import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from evalcrit.measure.binding import REPORT_SUFFIX
+from evalcrit.measure.binding import REPORT_SUFFIX, name_from
 from evalcrit.model.findings import Finding, InputError
 
 
@@ -23,9 +22,8 @@ def check_destination(path: Path) -> None:
 
 
 def from_folder_of(report: Path) -> Callable[[Path | str], str]:
-    """A report may be published, so its paths are from its own folder."""
     folder = report.absolute().parent
-    return cache(lambda path: Path(os.path.relpath(path, folder)).as_posix() if path else "")
+    return cache(lambda path: name_from(folder, path) if path else "")
 
 
 def relocated(findings: Iterable[Finding], report: Path) -> tuple[Finding, ...]:

@@ -1,6 +1,5 @@
 """Starting a draft, and having a model add entries to it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from evalcrit.files.paths import is_yaml
 from evalcrit.files.text import read_text
 from evalcrit.files.yaml_writer import dump_yaml
 from evalcrit.measure.calls.session import Session
+from evalcrit.measure.progress import Progress
 from evalcrit.measure.spec.draft import beside, read_draft
 from evalcrit.measure.spec.generating import Generated, as_line, generate_entries
 from evalcrit.model.findings import InputError
@@ -68,7 +68,7 @@ def init(path: Path, kind: str) -> tuple[Path, Path]:
     return draft, eval_path
 
 
-def generate(path: Path, count: int, progress: Callable[[str, int, int], None]) -> Generation:
+def generate(path: Path, count: int, progress: Progress) -> Generation:
     drafted = read_draft(path, may_be_empty=True)
     draft, document = drafted.loaded.value, drafted.loaded.document
     name = draft.generated or f"{path.stem}.generated.jsonl"

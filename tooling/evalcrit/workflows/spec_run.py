@@ -1,14 +1,13 @@
 """Runs an eval against the version that it is pinned to, and writes its report."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from evalcrit.files.atomic import write_atomically
-from evalcrit.measure.binding import provenance
-from evalcrit.measure.calls.inputs import report_beside
+from evalcrit.measure.binding import provenance, report_beside
 from evalcrit.measure.calls.session import Session
+from evalcrit.measure.progress import Progress
 from evalcrit.measure.spec.cases import chains
 from evalcrit.measure.spec.diagnosis import diagnose, repeats
 from evalcrit.measure.spec.evals import draft_files, draft_path, inputs_of, read_eval
@@ -34,7 +33,7 @@ class Ran(NamedTuple):
     resumed: int  # calls that an earlier run had finished
 
 
-def run(path: Path, ran_by: str, fresh: bool, progress: Callable[[str, int, int], None]) -> Ran:
+def run(path: Path, ran_by: str, fresh: bool, progress: Progress) -> Ran:
     loaded = read_eval(path, str(path))
     written, destination = loaded.value, report_beside(path)
     if written.version is None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from evalcrit.logic.syntax import Matches, atoms
 from evalcrit.measure.binding import provenance
+from evalcrit.measure.progress import Progress
 from evalcrit.measure.rebinding import bind
 from evalcrit.measure.trace.checker import Checker
 from evalcrit.measure.trace.diagnosis import diagnose, undecided_runs
@@ -20,7 +21,7 @@ from evalcrit.workflows.report_files import from_folder_of
 from evalcrit.workflows.trace_plan import Plan, TraceOptions, make_plan
 from evalcrit.workflows.trace_reports import read_baseline, write_report
 
-Progress = Callable[[str, int, int], None]
+_SEVERITIES = ("error", "warning", "note")
 
 
 def trace(
@@ -61,9 +62,6 @@ def trace(
     if plan.report:
         write_report(report, plan.report, notice)
     return report
-
-
-_SEVERITIES = ("error", "warning", "note")
 
 
 def _searches(checked: Compiled) -> bool:

@@ -8,9 +8,15 @@ from evalcrit.measure.audit.derive import Assessment, Outcomes
 from evalcrit.measure.audit.diagnosis import trace_findings
 from evalcrit.measure.audit.folder import AuditFolder, read_folder
 from evalcrit.measure.audit.tracing import Specification, trace_checks
-from evalcrit.measure.binding import Reread, changed_inputs, inputs_digest
-from evalcrit.measure.rebinding import invalid, stale
-from evalcrit.model.audit_report import AuditReport, Trace
+from evalcrit.measure.binding import (
+    Reread,
+    changed_inputs,
+    inputs_digest,
+    why_unreadable,
+)
+from evalcrit.measure.rebinding import agree, invalid, stale
+from evalcrit.measure.statistics import rate
+from evalcrit.model.audit_report import AuditReport, Divergence, Trace
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.rules import audits as rules
 
@@ -31,9 +37,8 @@ def reread(report: AuditReport, path: Path, shown: str) -> Reread:
     else:
         try:
             folder = read_folder(audit_path, str(Path(shown).with_name(audit_path.name)))
-        except InputError as error:
-            first = error.findings[0]
-            return stale(shown, "audit", [f"{first.path}: {first.message}"])
+        except (InputError, OSError) as error:
+            return stale(shown, "audit", [why_unreadable(error)])
         if not report.redacted:
             traces = _retrace(report, folder)
             found.extend(trace_findings(traces, folder.audit, folder.document))
@@ -44,16 +49,22 @@ def reread(report: AuditReport, path: Path, shown: str) -> Reread:
             return invalid(shown, "audit", "its controls are not those of the audit file")
     assessment = Assessment(outcomes, traces, report.probes)
     is_whole = [check.id for check in report.checks] == outcomes.held_out
-    if not is_whole or (assessment.facts, tuple(assessment.checks)) != (
-        report.facts,
-        report.checks,
-    ):
+    follows = assessment.facts == report.facts and tuple(assessment.checks) == report.checks
+    if not (is_whole and follows):
         return invalid(shown, "audit", "its facts and checks do not follow from its outcomes")
+    if report.divergence and not _follows(report.divergence):
+        return invalid(shown, "audit", "its divergence does not follow from its counts")
     for check in (each for each in report.checks if report.redacted and each.trace != "traced"):
         if not check.declared_unreachable:
             message = f"{check.id} does not trace to the specification"
             found.append(rules.UNTRACED.about(shown, message, "Trace it or remove it."))
     return Reread("unchecked" if is_withheld else "current", assessment.facts, found)
+
+
+def _follows(divergence: Divergence) -> bool:
+    count, total = len(divergence.diverging), divergence.rate.total
+    is_possible = count <= total <= divergence.candidates - len(divergence.errors)
+    return is_possible and agree(rate(count, total).model_dump(), divergence.rate.model_dump())
 
 
 def _retrace(report: AuditReport, folder: AuditFolder) -> Sequence[Trace]:

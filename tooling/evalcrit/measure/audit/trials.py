@@ -4,16 +4,15 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from evalcrit.measure.audit.folder import AuditFolder
 from evalcrit.measure.audit.runner import Ran, Runner, as_meant
+from evalcrit.measure.progress import Progress
 from evalcrit.measure.sandbox import Sandbox
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-# Is told the stage, how many of its runs are done, and how many it has.
-Progress: TypeAlias = Callable[[str, int, int], None]
 
 
 class Trials:

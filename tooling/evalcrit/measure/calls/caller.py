@@ -9,7 +9,7 @@ from evalcrit.files.spans import sha256
 from evalcrit.measure.calls.journal import Journal
 from evalcrit.measure.calls.privacy import Scrubber
 from evalcrit.measure.calls.transport import Transport, TryAgain, fault, plain
-from evalcrit.measure.sandbox import Stopped
+from evalcrit.measure.killing import Stopped
 from evalcrit.model.targets import Prompt, Reply, Target
 
 FIRST_WAIT_SECONDS = 0.5

@@ -1,20 +1,15 @@
 """The files that the report of a run is bound to, the same for an eval and for a probe."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-from evalcrit.measure.binding import REPORT_SUFFIX
+from evalcrit.measure.binding import name_from
 from evalcrit.measure.calls.sources import code_files, is_about_a_run, readable_files
 from evalcrit.measure.rebinding import bind, changes_since
 from evalcrit.model.reports import Report
 from evalcrit.model.targets import Target
-
-
-def report_beside(path: Path) -> Path:
-    return path.with_name(path.stem + REPORT_SUFFIX)
 
 
 @dataclass(frozen=True)
@@ -57,7 +52,3 @@ class Inputs:
 
     def _name(self, file: Path) -> str:
         return name_from(self.path.parent, file)
-
-
-def name_from(folder: Path, file: Path) -> str:
-    return Path(os.path.relpath(file, folder)).as_posix()

@@ -37,9 +37,8 @@ class Journal:
         self._data: dict[str, dict[str, str]] = {}
         line = b"\n"
         for line in self._file:
-            with contextlib.suppress(
-                ValueError, TypeError, AttributeError
-            ):  # a line that a crash tore
+            # A crash may have torn a line.
+            with contextlib.suppress(ValueError, TypeError, AttributeError):
                 key, value = json.loads(line)
                 if key.startswith(_DATA):
                     self._data[key] = dict(value)

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from evalcrit.measure.calls.transport import Unusable
-from evalcrit.measure.killing import MARK, kill_group, kill_marked, new_mark
-from evalcrit.measure.sandbox import Stopped
+from evalcrit.measure.killing import MARK, Stopped, kill_group, kill_marked, new_mark
 
 Process: TypeAlias = "subprocess.Popen[bytes]"
 Stream: TypeAlias = IO[bytes] | int

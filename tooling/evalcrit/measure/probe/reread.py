@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from evalcrit.measure.binding import Reread
+from evalcrit.measure.binding import Reread, why_unreadable
 from evalcrit.measure.probe.derive import facts, figures
 from evalcrit.measure.probe.reading import read_probe
 from evalcrit.measure.probe.submissions import submissions
@@ -18,10 +18,8 @@ def reread(report: ProbeReport, path: Path, shown: str) -> Reread:
     try:
         probe = read_probe(probe_path, str(Path(shown).with_name(probe_path.name)))
         changes = probe.inputs.changes_since(report, path)
-    except InputError as error:
-        return stale(shown, "probe", [f"{error.findings[0].path}: {error.findings[0].message}"])
-    except OSError as error:
-        changes = [f"an input cannot be read ({error.strerror})"]
+    except (InputError, OSError) as error:
+        changes = [why_unreadable(error)]
     if changes:
         return stale(shown, "probe", changes)
     written = probe.written

@@ -7,7 +7,8 @@ from pathlib import Path
 from evalcrit.files.document import Document
 from evalcrit.files.paths import files_under
 from evalcrit.files.validation import Loaded, load
-from evalcrit.measure.calls.inputs import Inputs, name_from
+from evalcrit.measure.binding import name_from
+from evalcrit.measure.calls.inputs import Inputs
 from evalcrit.measure.calls.privacy import quoting_no_secret
 from evalcrit.measure.spec.draft import beside, tables_of
 from evalcrit.measure.spec.store import Saved, Store

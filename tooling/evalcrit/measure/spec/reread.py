@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from evalcrit.measure.binding import Reread
+from evalcrit.measure.binding import Reread, why_unreadable
 from evalcrit.measure.rebinding import agree, invalid, stale
 from evalcrit.measure.spec.evals import draft_files, draft_path, inputs_of, read_eval
 from evalcrit.measure.spec.store import Store
@@ -22,11 +22,8 @@ def reread(report: SpecReport, path: Path, shown: str) -> Reread:
         saved = store.open(report.version)
         drafts = [*report.draft_files, *draft_files(eval_path, store)]
         changes = inputs_of(eval_path, written, store, saved, drafts).changes_since(report, path)
-    except InputError as error:
-        first = error.findings[0]
-        return stale(shown, _COMMAND, [f"{Path(first.path).name}: {first.message}"])
-    except OSError as error:
-        changes = [f"an input cannot be read ({error.strerror})"]
+    except (InputError, OSError) as error:
+        changes = [why_unreadable(error)]
     if changes:
         return stale(shown, _COMMAND, changes)
     pinned = (written.version, saved.lock.digest, saved.specification.settings.model_dump())

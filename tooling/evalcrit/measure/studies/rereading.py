@@ -5,7 +5,7 @@ from pathlib import Path
 
 from evalcrit.formats.diagnoses import diagnosis_files
 from evalcrit.logic.syntax import Value
-from evalcrit.measure.binding import Reread
+from evalcrit.measure.binding import Reread, why_unreadable
 from evalcrit.measure.rebinding import agree, changes_since, invalid, stale
 from evalcrit.model.findings import InputError
 from evalcrit.model.studies import Study, StudyReport
@@ -25,8 +25,8 @@ def reread_study(
             *(file for name in report.run_folders for file in run_files(path.parent / name)),
             *(f for name in report.diagnosis_folders for f in diagnosis_files(path.parent / name)),
         ]
-    except InputError as error:
-        return stale(shown, command, [error.findings[0].message])
+    except (InputError, OSError) as error:
+        return stale(shown, command, [why_unreadable(error)])
     if changes := changes_since(report, path, added):
         return stale(shown, command, changes)
     try:

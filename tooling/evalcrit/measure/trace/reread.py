@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from evalcrit.measure.binding import Reread
-from evalcrit.measure.rebinding import changes_since, invalid, stale
+from evalcrit.measure.rebinding import agree, changes_since, invalid, stale
 from evalcrit.measure.trace.logs import candidates_in
 from evalcrit.measure.trace.look_up.evidence import measured_facts
 from evalcrit.measure.trace.summaries import distribution, judge_demand, pass_rate
+from evalcrit.model.ranges import check_confidence
 from evalcrit.model.trace_report import Summary, TraceReport
 from evalcrit.model.traces import Demand
 
@@ -32,21 +31,23 @@ def reread(report: TraceReport, path: Path, shown: str) -> Reread:
 
 
 def _follows(summary: Summary, report: TraceReport) -> bool:
-    """Intervals are left out: their last digits differ between machines."""
     results = [run.results[summary.name] for run in report.runs]
-    rate = pass_rate(results)
     try:
+        confidence = check_confidence(summary.rate.confidence)
         demands = [
             Demand.model_validate(each.model_dump(include=set(Demand.model_fields)))
             for each in summary.demands
         ]
-    except ValidationError:
+    except ValueError:
         return False
-    return (
-        (rate.count, rate.total, rate.value)
-        == (summary.rate.count, summary.rate.total, summary.rate.value)
-        and len(results) - rate.total == summary.undecided
-        and distribution(results) == summary.margins
-        and [judge_demand(each, results).status for each in demands]
-        == [each.status for each in summary.demands]
+    rate = pass_rate(results, confidence)
+    again = summary.model_copy(
+        update={
+            "rate": rate,
+            "undecided": len(results) - rate.total,
+            "margins": distribution(results),
+            "demands": tuple(judge_demand(each, results) for each in demands),
+        }
     )
+    prose = {"demands": {"__all__": {"why"}}}  # which a later release may reword
+    return agree(again.model_dump(exclude=prose), summary.model_dump(exclude=prose))
