@@ -1,6 +1,7 @@
 """The trace file, the predicates that it may hold, and the report on a card."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -190,6 +191,19 @@ def test_every_figure_that_a_card_shows_is_recomputed(project, forge):
     forge(next(each for each in report["properties"] if each["demands"]))
     project.write(REPORT, json.dumps(report))
     assert project.broken_rules() == {"report-invalid"}
+
+
+def test_a_report_keeps_its_permissions_and_replaces_no_pipe(here):
+    write_json("t.json", atif(call("ls")))
+    private, pipe = here / "private.report.json", here / "pipe.report.json"
+    private.touch(0o600)
+    assert run("trace", "t.json", "--report", private).exit_code == 0
+    assert private.stat().st_mode & 0o777 == 0o600
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        assert run("trace", "t.json", "--report", pipe).exit_code == 0
+        assert json.loads(reader.read())["kind"] == "trace"
+    assert pipe.is_fifo()
 
 
 def test_logs_alone_write_nothing_and_no_report_replaces_a_log(here):
