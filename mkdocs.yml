@@ -30,7 +30,8 @@ plugins:
       manual: [
         index.md, importing.md, configurations.md, scoring.md, ci.md, python.md,
         auditing.md, probing.md, specifications.md, traces.md, labels.md, wording.md,
-        registry.md, governing.md, freezing.md, site.md, formats.md, architecture.md,
+        registry.md, governing.md, freezing.md, site.md,
+        commands.md, formats.md, architecture.md, testing.md,
       ]
   - search
 
