@@ -7,7 +7,7 @@ killed run left can be told from what a live one is using, and the next run remo
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -15,18 +15,19 @@ from pathlib import Path
 _TEMPORARY = re.compile(r"\.evalcrit-[0-9a-f]{12}\.tmp")
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replaces the file that `path` names, keeping its permissions."""
-    data = content.encode() if isinstance(content, str) else content
+def write_atomically(path: Path, content: str | bytes | Iterable[str]) -> None:
+    """Replaces the file that `path` names, keeping its permissions. A large one comes in pieces."""
+    pieces: Iterable[str | bytes] = [content] if isinstance(content, str | bytes) else content
+    data = (piece.encode() if isinstance(piece, str) else piece for piece in pieces)
     if path.exists() and not path.is_file():
-        path.write_bytes(data)  # a pipe or a device, such as /dev/null, must not be replaced
+        path.write_bytes(b"".join(data))  # a pipe or a device must not be replaced
         return
     real = Path(os.path.realpath(path))
     with _temporary(real, partial(Path.touch, exist_ok=False)) as temporary:
         with temporary.open("wb") as file:
             if real.exists():
                 shutil.copymode(real, temporary)
-            file.write(data)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(real)

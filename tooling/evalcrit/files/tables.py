@@ -18,6 +18,7 @@ from evalcrit.files.text import encoding_of, open_file
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scalars import fold
 
+LINE_SUFFIXES = (".jsonl", ".ndjson")
 MAX_ROW_CHARACTERS = 2**24
 _HEADER_WITHIN = 50  # lines
 _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -60,7 +61,7 @@ def read_table(
     if not first:
         raise _error(shown, 1, "the table is empty", "Add a header, and rows below it.")
     names = {fold(name): name for name in (*required, *optional)}
-    if path.suffix.lower() in (".jsonl", ".ndjson") or re.match(r'\s*\{\s*"', first):
+    if path.suffix.lower() in LINE_SUFFIXES or re.match(r'\s*\{\s*"', first):
         yield from _object_rows(chain(head, lines), shown, required, names)
         return
     delimiters = list(_DELIMITERS)

@@ -26,9 +26,8 @@ class Service:
     image: str
     build_context: str  # relative to the compose file; "." if `build` names none
     dockerfile: str  # relative to the context; empty if nothing is built, or the file is inline
-    has_volumes: bool  # or configs or secrets, which are mounted too
     is_default: bool  # x-default
-    volumes: tuple[str, ...] = ()  # the source of each mount; empty text if it cannot be told
+    volumes: tuple[str, ...] = ()  # the source of each mount, config or secret; empty if unknown
     build_arguments: tuple[str, ...] = ()  # names only
     build_target: str = ""
     container_name: str = ""
@@ -66,7 +65,6 @@ def _read_service(document: Document, root: _Mapping, name: str) -> Service:
         image=_text(settings.get("image")),
         build_context=context,
         dockerfile=dockerfile,
-        has_volumes=bool(volumes),
         is_default=_is_true(settings.get("x-default")),
         volumes=volumes,
         build_arguments=tuple(each.partition("=")[0] for each in _names(build.get("args"))),

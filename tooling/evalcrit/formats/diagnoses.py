@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from evalcrit.files.paths import files_under
-from evalcrit.files.tables import read_lines, split_objects
+from evalcrit.files.tables import LINE_SUFFIXES, read_lines, split_objects
 from evalcrit.files.text import read_text
 from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scalars import fold
 
-SUFFIXES = (".json", ".jsonl", ".ndjson")
+SUFFIXES = (".json", *LINE_SUFFIXES)
 _NOTHING = frozenset({"n/a", "na", "none", "null", "no evidence"})
 _BETWEEN = re.compile(r"[\s,]*")
 _key = lru_cache(maxsize=256)(fold)
@@ -37,7 +37,7 @@ def diagnosis_files(path: Path) -> list[Path]:
 
 
 def read_diagnoses(path: Path, shown: str) -> Iterator[Diagnosis]:
-    if path.suffix.lower() in (".jsonl", ".ndjson"):
+    if path.suffix.lower() in LINE_SUFFIXES:
         values: Iterator[tuple[int, Any]] = split_objects(read_lines(path, shown), shown)
     else:
         values = _values(read_text(path, shown), shown)

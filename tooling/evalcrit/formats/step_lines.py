@@ -22,7 +22,6 @@ from evalcrit.model.findings import Finding, InputError
 from evalcrit.model.scalars import Mistake, fold, read_boolean
 from evalcrit.model.steps import Gap, Logged, Step
 
-LINE_SUFFIXES = (".jsonl", ".ndjson")
 TABLE_SUFFIXES = (".csv", ".tsv")
 _OWN_NAMES = (
     *("run", "source", "message", "tool", "args", "command", "output", "error"),

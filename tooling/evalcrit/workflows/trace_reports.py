@@ -1,8 +1,6 @@
 """Writes the report of a trace, and reads an earlier one as a baseline."""
 
 import json
-import os
-import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -10,7 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from evalcrit.files.atomic import staging_folder, write_atomically
+from evalcrit.files.atomic import write_atomically
 from evalcrit.files.limits import MAX_FILE_BYTES
 from evalcrit.formats.json_stream import CutShort, stream_members
 from evalcrit.model.findings import InputError
@@ -34,19 +32,8 @@ def write_report(report: TraceReport, path: Path, notice: Callable[[str], None])
     findings = relocated(report.findings, path)
     runs = (replace(run, path=relative(run.path)) for run in report.runs)
     pieces = report_json(report.model_copy(update={"findings": findings}), runs)
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        write_atomically(path, "".join(pieces))
-        return
-    target = Path(os.path.realpath(path))
-    with staging_folder(target) as staging:  # a large report is never whole in memory
-        with (staging / target.name).open("wb") as file:
-            if target.exists():
-                shutil.copymode(target, file.name)
-            file.writelines(piece.encode() for piece in pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        (staging / target.name).replace(target)
-    if target.stat().st_size > MAX_FILE_BYTES:
+    write_atomically(path, pieces)
+    if path.stat().st_size > MAX_FILE_BYTES:
         notice(f"{path} is too large for a card. Check the runs in several parts.")
 
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from evalcrit.files.paths import is_hidden
+from evalcrit.files.tables import LINE_SUFFIXES
 from evalcrit.files.text import encoding_of
 from evalcrit.formats.harbor_job import RESULT, HarborJob, HarborTrial, read_result
 
-_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
+_TABLES = (".csv", ".tsv", *LINE_SUFFIXES)
 # At the top level: the `logs.json` of an eval set has the same key further in.
 _LOG_START = re.compile(r'[^{]*\{[^{]*"eval"\s*:\s*\{')
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from evalcrit.files.document import Document, Keys
-from evalcrit.files.tables import read_table
+from evalcrit.files.tables import LINE_SUFFIXES, read_table
 from evalcrit.files.validation import Loaded, load
 from evalcrit.measure.calls.privacy import quoting_no_secret
 from evalcrit.measure.spec.schema import fit_entry, from_cells
@@ -17,7 +17,7 @@ from evalcrit.model.specification import ENTRY_KEYS, Draft, Entry, Settings, Spe
 from evalcrit.rules import specifications as rules
 from evalcrit.rules.rule import Rule
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
+_TABLE_SUFFIXES = (".csv", ".tsv", *LINE_SUFFIXES)
 
 
 class Drafted(NamedTuple):
@@ -120,7 +120,7 @@ def _table_rows(path: Path, draft: Draft) -> Iterator[_Row]:
     columns = list(draft.fields) or ["input"]
     # In JSON Lines a missing key is one row's mistake, and fields may stand under `input`.
     required = columns + ["expected"] * (draft.method == "equality")
-    required = [] if path.suffix.lower() in (".jsonl", ".ndjson") else required
+    required = [] if path.suffix.lower() in LINE_SUFFIXES else required
     for line, cells in read_table(path, str(path), required, [*columns, *ENTRY_KEYS]):
         yield _Row(
             from_cells(cells, draft), f"the row on line {line}", partial(_in_table, str(path), line)

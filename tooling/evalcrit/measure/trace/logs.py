@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from evalcrit.files.paths import files_under
+from evalcrit.files.tables import LINE_SUFFIXES
 from evalcrit.formats.atif import Outline, Trajectory, locate, read_outline
 from evalcrit.formats.harbor_job import RESULT, HarborTrial, read_result
 from evalcrit.formats.inspect_steps import InspectRuns
 from evalcrit.formats.step_lines import (
-    LINE_SUFFIXES,
     TABLE_SUFFIXES,
     looks_like_steps,
     read_step_lines,
