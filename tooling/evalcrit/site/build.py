@@ -11,7 +11,6 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.utils import clean_directory
 
 from evalcrit.files.atomic import staging_folder
 from evalcrit.files.paths import confined
@@ -22,7 +21,7 @@ from evalcrit.output.terminal import Lines, say
 from evalcrit.registry.bundled import bundled_root
 from evalcrit.registry.registry import Registry
 from evalcrit.site.plugin import WATCHED, RegistryPlugin, watch
-from evalcrit.site.publish import publish, write_files, write_manifest
+from evalcrit.site.publish import publish
 
 
 class BuildOptions(NamedTuple):
@@ -91,16 +90,12 @@ def _run_mkdocs(registry: Registry, site: Path, options: BuildOptions) -> int:
                 message, remedy = "the evalcrit plugin is off", "List `evalcrit` under `plugins`."
                 raise InputError.of("usage", message, remedy, "mkdocs.yml")
             plugin.registry, plugin.show_excerpts = registry, options.show_excerpts
-            plugin.site_url = options.site_url
+            plugin.site_url, plugin.as_tree = options.site_url, options.as_tree
             config.plugins.on_startup(command="build", dirty=False)
             try:
                 build(config)
             finally:
                 config.plugins.on_shutdown()
-            if options.as_tree:
-                clean_directory(str(site))
-                write_files(site, plugin.as_plain_tree(config))
-                write_manifest(site)
             return plugin.page_count
     except MkDocsException as error:
         message = f"MkDocs stopped: {error.message}"

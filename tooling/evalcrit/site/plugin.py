@@ -18,6 +18,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import get_toc
+from mkdocs.utils import clean_directory
 
 from evalcrit.files.paths import confined, files_under
 from evalcrit.model.findings import InputError
@@ -46,6 +47,7 @@ class PluginConfig(Config):  # type: ignore[no-untyped-call]
 class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     registry: Registry | None = None  # else the one beside mkdocs.yml
     show_excerpts = False
+    as_tree = False  # write the site's sources in its place, for another builder
     site_url = ""  # else that of registry.yaml
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -135,6 +137,14 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # the manifest lists other plugins' files too
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
+        if self.as_tree:
+            clean_directory(config.site_dir)
+            write_files(site, self._plain_tree(config))
+        else:
+            self._write_unlisted(site)
+        write_manifest(site)
+
+    def _write_unlisted(self, site: Path) -> None:
         beside = {urls.card(card.outline): card for card in self._content.rendered}
 
         def write(url: str) -> None:
@@ -146,9 +156,8 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         listed = [*self._main, *(chapter.url for chapter in self._chapters), *self._unlisted]
         sitemap = api.sitemap(self._content.settings.site_url, listed)
         write_files(site, [*self._renderer.files(), ("sitemap.xml", sitemap)])
-        write_manifest(site)
 
-    def as_plain_tree(self, config: MkDocsConfig) -> Iterator[tuple[str, str | bytes]]:
+    def _plain_tree(self, config: MkDocsConfig) -> Iterator[tuple[str, str | bytes]]:
         """After a build, which is what renders and cleans the manual."""
         pages = chain(
             ((page, True) for page in (*self._main.values(), *self._manual_pages)),
