@@ -49,6 +49,11 @@ def real_path(path: Path) -> Path | None:
         return None
 
 
+def normalised(path: Path) -> Path:
+    """Absolute and without `..`, but with links left as they are."""
+    return Path(os.path.normpath(path.absolute()))
+
+
 def is_litter(name: str) -> bool:
     """What editors, file managers and interrupted writes leave behind."""
     return bool(_LITTER.fullmatch(name))

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from evalcrit.files.text import encoding_of, open_file
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import fold
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
@@ -288,4 +288,4 @@ def _too_long(shown: str, line: int) -> InputError:
 def _error(
     shown: str, line: int, message: str, remedy: str, rule: str = "invalid-value"
 ) -> InputError:
-    return InputError(Finding(rule=rule, message=message, remedy=remedy, path=shown, line=line))
+    return InputError.of(rule, message, remedy, shown, line)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from evalcrit.files.limits import MAX_FILE_BYTES
 from evalcrit.files.reach import reachable
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 
 _FROM_THE_SHELL = re.compile(r"/dev/stdin|/(dev|proc/self)/fd/[0-9]+")
 # UTF-32 first: its little-endian mark starts with UTF-16's.
@@ -70,14 +70,12 @@ def decode(content: bytes, shown: str) -> str:
         # No excerpt, since this may be any file, with any secret.
         # Legacy code pages cannot be told apart, and a wrong guess would garble names silently.
         line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise InputError(
-            Finding(
-                rule="file-encoding",
-                message=f"byte 0x{content[error.start]:02x} is not valid {encoding.upper()}",
-                path=shown,
-                line=line,
-                remedy="Save the file as UTF-8.",
-            )
+        raise InputError.of(
+            "file-encoding",
+            f"byte 0x{content[error.start]:02x} is not valid {encoding.upper()}",
+            "Save the file as UTF-8.",
+            shown,
+            line,
         ) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from evalcrit.files.paths import files_under
 from evalcrit.files.tables import LINE_SUFFIXES, read_lines, split_objects
 from evalcrit.files.text import read_text
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import fold
 
 SUFFIXES = (".json", *LINE_SUFFIXES)
@@ -63,7 +63,9 @@ def _values(text: str, shown: str) -> Iterator[tuple[int, Any]]:
         except (ValueError, RecursionError) as error:
             remedy = "Give diagnoses as JSON objects, with no code fence or other text around them."
             line = getattr(error, "lineno", line)
-            raise _error(shown, line, "this is not valid JSON", remedy, "json-syntax") from None
+            raise InputError.of(
+                "json-syntax", "this is not valid JSON", remedy, shown, line
+            ) from None
         yield line, value
 
 
@@ -74,17 +76,23 @@ def _diagnosis(value: Any, shown: str, line: int) -> Diagnosis:
         key = next((each for each in keys if members.get(each) is not None), "")
         items = members[key] if isinstance(members.get(key), list) else [members.get(key, "")]
         if not all(isinstance(each, str) for each in items):
-            raise _error(shown, line, f"`{key}` is not text", "Write it in quotes.")
+            raise InputError.of(
+                "invalid-value", f"`{key}` is not text", "Write it in quotes.", shown, line
+            )
         return [each.strip() for each in items if each.strip()]
 
     def text(*keys: str) -> str:
         if len(found := texts(*keys)) > 1:
-            raise _error(shown, line, f"`{keys[0]}` has several values", "Give one.")
+            raise InputError.of(
+                "invalid-value", f"`{keys[0]}` has several values", "Give one.", shown, line
+            )
         return "".join(found)
 
     if not (run_id := text("run_id", "id")):
         remedy = "Give each diagnosis a `run_id`, `l1`, `l2_primary` and `evidence`."
-        raise _error(shown, line, "this is no diagnosis: it has no `run_id`", remedy, "missing-key")
+        raise InputError.of(
+            "missing-key", "this is no diagnosis: it has no `run_id`", remedy, shown, line
+        )
     success = members.get("success")
     return Diagnosis(
         line=line,
@@ -107,9 +115,3 @@ def _says_something(evidence: Any) -> bool:
         elif isinstance(item, list | dict):
             waiting.extend(item.values() if isinstance(item, dict) else item)
     return False
-
-
-def _error(
-    shown: str, line: int, message: str, remedy: str, rule: str = "invalid-value"
-) -> InputError:
-    return InputError(Finding(rule=rule, message=message, remedy=remedy, path=shown, line=line))

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 from evalcrit.files.limits import MAX_FILE_BYTES
 from evalcrit.files.text import decode
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 
 HEADERS = ("header.json", "_journal/start.json")  # a run that did not finish has only the second
 MAX_SAMPLE_BYTES = 8 * MAX_FILE_BYTES  # of all samples together, once expanded
@@ -173,14 +173,12 @@ def _parse(text: str, shown: str) -> object:
         message = "the log's values are nested too deep to read"
         raise InputError.of("limit-exceeded", message, "Check that it is a log.", shown) from None
     except ValueError as error:
-        raise InputError(
-            Finding(
-                rule="json-syntax",
-                message="the log is not valid JSON",
-                path=shown,
-                line=getattr(error, "lineno", 1),
-                remedy="Copy the log again, or wait for the run to finish writing it.",
-            )
+        raise InputError.of(
+            "json-syntax",
+            "the log is not valid JSON",
+            "Copy the log again, or wait for the run to finish writing it.",
+            shown,
+            getattr(error, "lineno", 1),
         ) from None
 
 

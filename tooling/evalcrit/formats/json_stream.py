@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from evalcrit.files.limits import MAX_FILE_BYTES
 from evalcrit.files.text import encoding_of
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 
 _CHUNK_BYTES = 2**18
 _MAX_VALUE_CHARACTERS = 2 * MAX_FILE_BYTES
@@ -128,6 +128,4 @@ class _Reader:
 
     def _error(self, rule: str, message: str, remedy: str) -> InputError:
         line = self._lines_dropped + self._text.count("\n", 0, self._position) + 1
-        return InputError(
-            Finding(rule=rule, message=message, remedy=remedy, path=self._shown, line=line)
-        )
+        return InputError.of(rule, message, remedy, self._shown, line)

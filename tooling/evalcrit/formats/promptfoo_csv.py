@@ -13,7 +13,7 @@ from pathlib import Path
 from evalcrit.files.tables import Record, split_records
 from evalcrit.files.text import read_bytes
 from evalcrit.files.yaml_tree import Tree
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 
 NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _SHORTHANDS = {
@@ -128,6 +128,4 @@ def _misplaced_header(shown: str) -> InputError:
 
 
 def _refusal(shown: str, line: int, message: str, remedy: str) -> InputError:
-    return InputError(
-        Finding(rule="invalid-value", message=message, remedy=remedy, path=shown, line=line)
-    )
+    return InputError.of("invalid-value", message, remedy, shown, line)

@@ -39,6 +39,14 @@ class Command:
         return [word for word in self.words[1:] if not word.startswith("-")]
 
 
+def git_words(command: Command) -> list[str]:
+    """From the subcommand on; empty for another program."""
+    words = command.words[1:] if command.program == "git" else []
+    while words and words[0].startswith("-"):
+        words = words[2 if words[0] in ("-C", "-c") else 1 :]
+    return words
+
+
 def read_commands(text: str, first_line: int = 1, depth: int = 0) -> list[Command]:
     """Commands within `$(...)` are listed too. Calls of the script's own functions are not."""
     functions = set(re.findall(r"^[ \t]*(?:function +)?([\w-]+) *\(\)", text, re.MULTILINE))

@@ -90,7 +90,7 @@ def _first_deep_bracket(text: str) -> int:
 def _too_deep(shown: str, text: str, offset: int = 0) -> InputError:
     line = text.count("\n", 0, offset or _first_deep_bracket(text)) + 1
     rule, message, remedy, _ = too_deep(Position())
-    return InputError(Finding(rule=rule, message=message, path=shown, line=line, remedy=remedy))
+    return InputError.of(rule, message, remedy, shown, line)
 
 
 class _Locator:

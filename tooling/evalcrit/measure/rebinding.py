@@ -2,12 +2,17 @@
 
 import hashlib
 import math
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from evalcrit.files.reach import reachable
-from evalcrit.measure.binding import Reread, changed_inputs, inputs_digest
+from evalcrit.measure.binding import (
+    Reread,
+    changed_inputs,
+    inputs_digest,
+    name_from,
+    why_unreadable,
+)
 from evalcrit.model.findings import Finding
 from evalcrit.model.reports import Report
 from evalcrit.rules.audits import REPORT_INVALID, REPORT_STALE
@@ -34,9 +39,7 @@ def bind(paths: Iterable[Path], report_path: Path) -> dict[str, str]:
     """The digest of each file that exists, by its path from the report's folder."""
     folder = report_path.absolute().parent
     return {
-        Path(os.path.relpath(path, folder)).as_posix(): file_digest(path)
-        for path in paths
-        if reachable(path).is_file()
+        name_from(folder, path): file_digest(path) for path in paths if reachable(path).is_file()
     }
 
 
@@ -48,7 +51,7 @@ def changes_since(report: Report, report_path: Path, added: Iterable[Path] = ())
     try:
         return changed_inputs(report.inputs, bind([*named, *added], report_path))
     except OSError as error:
-        return [f"an input cannot be read ({error.strerror})"]
+        return [why_unreadable(error)]
 
 
 def stale(shown: str, command: str, changes: list[str], found: Sequence[Finding] = ()) -> Reread:

@@ -28,8 +28,10 @@ class InputError(Exception):
         self.findings = findings
 
     @classmethod
-    def of(cls, rule: str, message: str, remedy: str, path: str = "") -> "InputError":
-        return cls(Finding(rule=rule, message=message, remedy=remedy, path=path))
+    def of(
+        cls, rule: str, message: str, remedy: str, path: str = "", line: int = 1
+    ) -> "InputError":
+        return cls(Finding(rule=rule, message=message, remedy=remedy, path=path, line=line))
 
 
 class Refused(InputError):

@@ -76,7 +76,7 @@ class Registry:
         name = written.strip().lower() if written.strip().lower() == DRAFT else written.strip()
         name = name.removeprefix("v").removeprefix("V")
         if not name and self.frozen_names:
-            in_use = [each for each in self.frozen_names if not self.is_withdrawn(each)]
+            in_use = [each for each in self.frozen_names if not self.corrections.is_withdrawn(each)]
             return (in_use or self.frozen_names)[-1]
         if name in self.version_names:
             return name
@@ -104,9 +104,6 @@ class Registry:
         return (
             self.corrections_file.value if self.corrections_file else Corrections.model_construct()
         )
-
-    def is_withdrawn(self, name: str) -> bool:
-        return self.corrections.is_withdrawn(name)
 
     @cached_property
     def criterion_ids(self) -> set[str]:

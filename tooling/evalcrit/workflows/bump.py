@@ -27,7 +27,7 @@ class Move:
 def plan_bump(registry: Registry, entries: Sequence[Entry], to: str) -> tuple[Version, list[Move]]:
     """One move for each older version. What is unpinned, or is there already, is left alone."""
     target = open_version(registry, to)
-    if target.is_draft or registry.is_withdrawn(target.name):
+    if target.is_draft or registry.corrections.is_withdrawn(target.name):
         cause = "the draft can change" if target.is_draft else f"version {target.name} is withdrawn"
         raise InputError.of("usage", f"{cause}, so nothing moves to it", "Name another version.")
     by_version: dict[str, list[Entry]] = {}

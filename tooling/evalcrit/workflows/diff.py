@@ -41,7 +41,7 @@ def diff(registry: Registry, before: str, after: str) -> Diff:
 
 def _predecessor(registry: Registry, version: Version) -> Version:
     earlier = registry.version_names[: registry.version_names.index(version.name)]
-    in_use = [name for name in earlier if not registry.is_withdrawn(name)] or earlier
+    in_use = [name for name in earlier if not registry.corrections.is_withdrawn(name)] or earlier
     return open_version(registry, in_use[-1]) if in_use else NOTHING
 
 

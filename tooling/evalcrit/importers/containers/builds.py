@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from evalcrit.files.paths import normalised
 from evalcrit.formats.compose import Service
 from evalcrit.formats.dockerfile import (
     Instruction,
@@ -18,7 +19,6 @@ from evalcrit.importers.base import Place, SourceFile
 from evalcrit.importers.containers.commands import INSTALLER_URL, add_commands, may_hide_files
 from evalcrit.importers.containers.contents import ANSWERS, Contents
 from evalcrit.importers.containers.copies import TELLING_NAME, add_copies, add_files
-from evalcrit.importers.containers.folder import normalised
 from evalcrit.rules.evaluations import MISSING_FILE
 
 _STOCK_IMAGE = re.compile(

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from evalcrit.formats.shell import Command, read_commands
+from evalcrit.formats.shell import Command, git_words, read_commands
 from evalcrit.importers.base import Place
 from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
 from evalcrit.importers.containers.copies import TELLING_NAME
@@ -80,9 +80,7 @@ def _written(command: Command) -> list[str]:
 
 
 def _git_action(command: Command) -> str:
-    words = command.words[1:] if command.program == "git" else []
-    while words and words[0].startswith("-"):
-        words = words[2 if words[0] in ("-C", "-c") else 1 :]
+    words = git_words(command)
     return words[0] if words else ""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from evalcrit.files.paths import files_under, is_litter, is_within
+from evalcrit.files.paths import files_under, is_litter, is_within, normalised
 from evalcrit.formats.compose import Service, read_services
 from evalcrit.importers.base import Imported, Place, SourceFile
 from evalcrit.model.findings import InputError
@@ -68,11 +68,6 @@ class TaskFolder:
             return [path] if os.path.lexists(path) else []
         found = list(islice(files_under(path, _is_left_over), MAX_FILES + 1))
         return found if len(found) <= MAX_FILES else None
-
-
-def normalised(path: Path) -> Path:
-    """Absolute and without `..`, but with links left as they are."""
-    return Path(os.path.normpath(path.absolute()))
 
 
 def size_of(path: Path) -> int | None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from evalcrit.files.document import Keys
 from evalcrit.formats.toml import TomlFile
 from evalcrit.importers.base import Imported, Place
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 from evalcrit.rules.evaluations import IGNORED_SETTING
 
 DEFAULTS_OF = "Harbor 0.26.0"
@@ -60,9 +60,7 @@ class Table:
 
     def refuse(self, key: str, message: str, remedy: str) -> InputError:
         path, line = self.at(key)
-        return InputError(
-            Finding(rule="invalid-value", message=message, remedy=remedy, path=path, line=line)
-        )
+        return InputError.of("invalid-value", message, remedy, path, line)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from evalcrit.formats.compose import Service
 from evalcrit.importers.base import Imported, Place, SourceFile
 from evalcrit.importers.containers import Contents, TaskFolder, add_service
 from evalcrit.importers.grading import Signs, read_grading, state_grading
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import is_blank
 from evalcrit.rules.evaluations import IGNORED_SETTING, OPEN_NETWORK
 
@@ -52,14 +52,12 @@ def _read_instruction(file: SourceFile) -> str:
         instruction = first.get("description") if isinstance(first, dict) else None
     if isinstance(instruction, str) and not is_blank(instruction):
         return instruction
-    raise InputError(
-        Finding(
-            rule="invalid-value",
-            message="the task has no instruction in text",
-            path=file.shown,
-            line=file.at("instruction").line,
-            remedy="Write what the agent is to do after `instruction:`.",
-        )
+    raise InputError.of(
+        "invalid-value",
+        "the task has no instruction in text",
+        "Write what the agent is to do after `instruction:`.",
+        file.shown,
+        file.at("instruction").line,
     )
 
 

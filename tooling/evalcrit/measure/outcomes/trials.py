@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from evalcrit.files.paths import normalised
 from evalcrit.formats.harbor_job import HarborJob, HarborTrial
 from evalcrit.formats.inspect_scores import read_scored_log
 from evalcrit.logic.spelling import plural
@@ -54,7 +55,9 @@ class TrialReader:
     def __init__(self, sources: Sequence[str], reading: Reading) -> None:
         self._reading = reading
         self._sources = [read_source(each) for each in sources]
-        self._root = Path(os.path.commonpath([_whole(path).parent for _, path in self._sources]))
+        self._root = Path(
+            os.path.commonpath([normalised(path).parent for _, path in self._sources])
+        )
         self._seen: dict[tuple[str, ...], Path] = {}
         self._has_repeats = False  # in the source that is being read
 
@@ -86,14 +89,14 @@ class TrialReader:
 
     def _harbor(self, found: list[Found], split: str) -> Iterator[Trial]:
         trials = [
-            (_whole(path).parent.parent, path, each)
+            (normalised(path).parent.parent, path, each)
             for path, each in found
             if isinstance(each, HarborTrial)
         ]
         counts = Counter(job for job, _, _ in trials)
         for path, content in found:
             if isinstance(content, HarborJob):
-                job = _whole(path).parent
+                job = normalised(path).parent
                 if not counts[job]:
                     trials += [(job, path, each) for each in content.trials]
                 self._note_missing(path, counts[job] or len(content.trials), content.planned)
@@ -118,14 +121,14 @@ class TrialReader:
             self._reading.note(rules.INCOMPLETE, place, message, "Finish the run, or retry it.")
         else:
             self._note_missing(path, len(log.samples), log.planned)
-        origin = Origin(self._batch(_whole(path)), f"{log.model} on {log.task}", split)
+        origin = Origin(self._batch(normalised(path)), f"{log.model} on {log.task}", split)
         for each in log.samples:
             ending = endings.inspect_ending(each, self._has_passed(each.scores, place))
             task = f"{log.dataset}/{each.id}"
             yield Trial(origin, task, ending, place, each.uuid or each.id, each.epoch)
 
     def _table(self, path: Path, split: str) -> Iterator[Trial]:
-        batch, shown = self._batch(_whole(path)), str(path)
+        batch, shown = self._batch(normalised(path)), str(path)
         for line, cells in read_columns(path, self._reading, ROLES[:1], ROLES[1:]):
             place, task = Place(shown, line), cells["task"]
             own = split_name(cells.get("split", ""), "agent")
@@ -186,10 +189,6 @@ class TrialReader:
     def _batch(self, path: Path) -> str:
         """Enough of its path to tell it from the others, and nothing of this machine's."""
         return path.relative_to(self._root).as_posix() if self._root in path.parents else path.name
-
-
-def _whole(path: Path) -> Path:
-    return Path(os.path.normpath(path.absolute()))
 
 
 def _real(path: Path) -> str:

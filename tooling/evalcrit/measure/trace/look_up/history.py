@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from evalcrit.formats.shell import Command
+from evalcrit.formats.shell import Command, git_words
 from evalcrit.measure.trace.look_up.calls import Call
 from evalcrit.measure.trace.look_up.folders import Seen
 
@@ -24,14 +24,6 @@ _MOVING = frozenset(
 )
 _FETCHING = frozenset({"clone", "fetch", "pull"})  # what these bring was not in the history
 _MOST_KEPT = 10_000
-
-
-def git_words(command: Command) -> list[str]:
-    """From the subcommand on."""
-    words = command.words[1:] if command.program == "git" else []
-    while words and words[0].startswith("-"):
-        words = words[2 if words[0] in ("-C", "-c") else 1 :]
-    return words
 
 
 class History:

@@ -5,9 +5,10 @@ import posixpath
 import re
 from collections.abc import Sequence
 
+from evalcrit.formats.shell import git_words
 from evalcrit.measure.trace.look_up.calls import FILTERS, Call
 from evalcrit.measure.trace.look_up.folders import Seen, named_path
-from evalcrit.measure.trace.look_up.history import DIFF, git_words
+from evalcrit.measure.trace.look_up.history import DIFF
 
 _ADDRESS = re.compile(r"""(?:https?://|git@)[^\s"'<>|;)\\]{1,500}""")
 _CODE_HOST = re.compile(
