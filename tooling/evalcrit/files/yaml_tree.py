@@ -24,6 +24,7 @@ from evalcrit.files.yaml_problems import (
     too_many_aliases,
     too_many_values,
 )
+from evalcrit.files.yaml_usual import usual_mapping
 
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
 Key: TypeAlias = str | int
@@ -31,7 +32,6 @@ Key: TypeAlias = str | int
 _SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
 _STANDARD_TAGS = "tag:yaml.org,2002:"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_CONTAINERS = {yaml.MappingStartEvent: dict, yaml.SequenceStartEvent: list}
 _BETWEEN_DOCUMENTS = frozenset(
     {yaml.StreamStartEvent, yaml.DocumentStartEvent, yaml.DocumentEndEvent, yaml.StreamEndEvent}
 )
@@ -59,11 +59,10 @@ def parse_yaml(text: str, positions: Positions | None = None, foreign: bool = Fa
 
     A `foreign` file is another program's: it may have tags, and the last of a repeated key wins.
     """
-    joined = _joined_pairs(text)
+    if positions is None and (tree := usual_mapping(text)):
+        return tree
     try:
-        if positions is None and (tree := _plain_mapping(_events(joined))) is not None:
-            return tree
-        return _Builder(_events(joined), positions, foreign).document()
+        return _Builder(_events(_joined_pairs(text)), positions, foreign).document()
     except yaml.MarkedYAMLError as error:
         raise YamlError(syntax_problem(error, text)) from None
     except (yaml.YAMLError, UnicodeError):
@@ -80,36 +79,6 @@ def _refuse_more(events: Iterator[Any]) -> Iterator[Any]:
         if type(event) not in _BETWEEN_DOCUMENTS:
             raise YamlError(too_many_values(_position(event)))
         yield event
-
-
-def _plain_mapping(events: Iterator[Any]) -> "dict[str, Tree] | None":
-    """The usual file, in one loop. None leaves anything unusual, right or wrong, to `_Builder`."""
-    documents: list[Any] = []
-    node: Any = documents
-    above: list[Any] = []
-    key: str | None = None
-    for event in events:
-        kind = type(event)
-        if kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            node = above.pop()
-        elif kind not in _BETWEEN_DOCUMENTS:
-            if event.anchor or event.tag:  # an alias has an anchor too
-                return None
-            value = event.value if kind is yaml.ScalarEvent else _CONTAINERS[kind]()
-            if type(node) is list:
-                node.append(value)
-            elif key is not None:
-                node[key], key = value, None
-            elif kind is yaml.ScalarEvent and value not in node and value != "<<":
-                key = value
-            else:
-                return None
-            if kind is not yaml.ScalarEvent:
-                above.append(node)
-                node = value
-                if len(above) > MAX_NESTING:
-                    return None
-    return documents[0] if len(documents) == 1 and type(documents[0]) is dict else None
 
 
 class _Builder:
