@@ -54,6 +54,7 @@ def run() -> NoReturn:
         if interruption.at is None and not isinstance(error, KeyboardInterrupt):
             raise
     _drop_unwritable_output()
+    gc.freeze()  # or Python would search all that is left for garbage, just before it exits
     sys.exit(status if interruption.at is None else INTERRUPTED)
 
 

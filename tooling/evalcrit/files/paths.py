@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -14,12 +15,14 @@ _LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\.[_#].*|.*~|\..*\.(sw
 
 def confined(root: Path, relative: str, shown: str = "") -> Path:
     """The real path of a file under `root`, which must itself be a real path."""
+    if _has_no_link(root, relative):
+        return root / relative
     if (path := real_path(root / relative)) is None:
         message = "this path cannot be followed: its links loop, or no file can have its name"
         raise InputError.of(
             "file-unreadable", message, "Correct the link or path.", shown or relative
         )
-    if path.parts[: len(root.parts)] != root.parts:
+    if not _starts_with(path, root):
         raise InputError.of(
             "path-outside",
             "this path leads outside the folder that holds it",
@@ -32,7 +35,24 @@ def confined(root: Path, relative: str, shown: str = "") -> Path:
 def is_within(root: Path, path: Path) -> bool:
     """`root` is a real path. False too if there is no telling where `path` leads."""
     real = real_path(path)
-    return real is not None and real.parts[: len(root.parts)] == root.parts
+    return real is not None and _starts_with(real, root)
+
+
+def _starts_with(path: Path, root: Path) -> bool:
+    return path.parts[: len(root.parts)] == root.parts
+
+
+def _has_no_link(root: Path, relative: str) -> bool:
+    """True of an existing file straight below `root`, whose own folders need no second look."""
+    path = str(root)
+    try:
+        for name in relative.split("/"):
+            path = f"{path}/{name}"
+            if name in ("", "..") or stat.S_ISLNK(os.lstat(path).st_mode):
+                return False
+    except (OSError, ValueError):
+        return False
+    return os.name == "posix"  # Windows has other separators, and other kinds of link
 
 
 def real_path(path: Path) -> Path | None:
@@ -65,10 +85,16 @@ def is_hidden(name: str) -> bool:
 
 def files_under(folder: Path, skip: Callable[[str], bool] = is_hidden) -> Iterator[Path]:
     """Files in a stable order. A link to a folder is yielded, not followed."""
+    return (folder / name for name in names_under(folder, skip))
+
+
+def names_under(folder: Path, skip: Callable[[str], bool] = is_hidden) -> Iterator[str]:
+    """The same files, by their paths from `folder`, with `/` on every system."""
     for parent, folders, names in os.walk(folder):
+        above = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
         folders[:] = sorted(name for name in folders if not skip(name))
         links = [name for name in folders if Path(parent, name).is_symlink()]
-        yield from (Path(parent, name) for name in sorted(names + links) if not skip(name))
+        yield from (above + name for name in sorted(names + links) if not skip(name))
 
 
 def is_yaml(path: Path) -> bool:

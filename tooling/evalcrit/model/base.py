@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, model_validator
 from pydantic.fields import FieldInfo
 
-from evalcrit.model.scalars import is_blank
+from evalcrit.model.scalars import any_blank, is_blank
 
 
 class Record(BaseModel):
@@ -24,9 +24,7 @@ class Written(Record):
     @classmethod
     def _prepare(cls, data: Any) -> Any:
         data = cls.expand(data)
-        if not isinstance(data, dict):
-            return data
-        if not any(map(is_blank, data.values())):
+        if not isinstance(data, dict) or not any_blank(data.values()):
             return data
         # A key left blank is as good as absent. A misspelt one stays, to be reported.
         known = cls.written_keys()

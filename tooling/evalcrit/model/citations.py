@@ -1,6 +1,7 @@
 """A citation: a locator and a digest, never a copy."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
@@ -10,18 +11,19 @@ from evalcrit.model.scalars import Mistake, Sha256, choice_of, matching
 
 PackageIndex: TypeAlias = Literal["pypi", "npm"]
 
+_LINES = re.compile(r"L?([0-9]{1,9})(?:\s*(?:[-\u2013:]|\.\.)\s*L?([0-9]{1,9})|)")
+
 
 def read_lines(text: str) -> str:
     """`12-30` or `12`, from the ways that people write a range of lines."""
-    match = re.fullmatch(
-        r"L?([0-9]{1,9})(?:\s*(?:[-\u2013:]|\.\.)\s*L?([0-9]{1,9}))?", text.strip()
-    )
+    match = _LINES.fullmatch(text.strip())
     first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
     if not 0 < first <= last:
         raise Mistake(f"`{text}` is not a range of lines", "Write it as `12-30`, counting from 1.")
     return str(first) if first == last else f"{first}-{last}"
 
 
+@lru_cache(maxsize=64)  # a configuration cites the same few files many times
 def read_inner_path(text: str) -> str:
     path = text.replace("\\", "/").removeprefix("./")
     if re.match(r"/|[A-Za-z]:", path) or ".." in path.split("/") or "\0" in path:

@@ -25,14 +25,14 @@ class Statement(Written):
     def expand(cls, data: Any) -> Any:
         if isinstance(data, list):
             raise Mistake("a fact has one value, not a list", "Give the one value that fits.")
+        if isinstance(data, dict) and "value" in data:
+            return data | {"value": UNKNOWN} if is_blank(data["value"]) else data
         if isinstance(data, dict) and data and not data.keys() & cls.model_fields.keys():
             raise Mistake(
                 "a fact needs a `value`",
                 "Write the whole name on one line, as in `judge.used: true`, without nesting it.",
             )
-        full = {"value": data} if isinstance(data, str) else data
-        is_left_blank = isinstance(full, dict) and "value" in full and is_blank(full["value"])
-        return full | {"value": UNKNOWN} if is_left_blank else full
+        return cls.expand({"value": data}) if isinstance(data, str) else data
 
     @field_validator("evidence", mode="before")
     @classmethod

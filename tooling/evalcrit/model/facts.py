@@ -114,7 +114,7 @@ class FactDefinition(Written):
         if self.type == "boolean":
             return read_boolean(text)
         if self.type == "choice":
-            return read_choice(text, self.values)
+            return text if text in self.values else read_choice(text, self.values)
         number, domain = read_number(text), self.domain
         if not domain.minimum <= number <= domain.maximum:
             meant_percent = domain.maximum == 1 and 1 < number <= 100 and "%" not in text

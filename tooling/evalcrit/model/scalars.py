@@ -19,6 +19,7 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys
 # The full-width letters and digits that East Asian keyboards type.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,3})?", re.IGNORECASE)
+_SHA256 = re.compile(r"[0-9a-f]{64}")
 _VERSION_NAME = re.compile(r"(0|[1-9][0-9]{0,8})([.-][0-9A-Za-z]{1,20})*")
 
 
@@ -37,9 +38,17 @@ def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and value in _BLANK)
 
 
+def any_blank(values: Iterable[object]) -> bool:
+    """As `any(map(is_blank, values))`, which is too slow to run on every mapping of a census."""
+    for value in values:  # noqa: SIM110
+        if value is None or (isinstance(value, str) and value in _BLANK):
+            return True
+    return False
+
+
 def read_boolean(text: str) -> bool:
     try:
-        return _BOOLEANS[text.translate(_NARROW).strip().lower()]
+        return _BOOLEANS[text if text in _BOOLEANS else text.translate(_NARROW).strip().lower()]
     except KeyError:
         raise Mistake(f"`{text}` is not true or false", "Write `true` or `false`.") from None
 
@@ -115,6 +124,13 @@ def _read_date(text: str) -> datetime.date:
         ) from None
 
 
+def _read_sha256(text: str) -> str:
+    digest = text.strip().lower().removeprefix("sha256:").strip()
+    if not _SHA256.fullmatch(digest):
+        raise Mistake(f"`{digest}` is not a SHA-256 digest", "Give all 64 hexadecimal digits.")
+    return digest
+
+
 def matching(pattern: str, what: str, remedy: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
@@ -130,11 +146,7 @@ VersionName: TypeAlias = Annotated[str, AfterValidator(read_version_name)]
 Date: TypeAlias = Annotated[datetime.date, _from_text(_read_date)]
 # One item may stand without its brackets.
 Names: TypeAlias = Annotated[tuple[str, ...], _from_text(lambda text: (text,))]
-Sha256: TypeAlias = Annotated[
-    str,
-    _from_text(lambda text: text.strip().lower().removeprefix("sha256:")),
-    matching(r"[0-9a-f]{64}", "a SHA-256 digest", "Give all 64 hexadecimal digits."),
-]
+Sha256: TypeAlias = Annotated[str, AfterValidator(_read_sha256)]
 Url: TypeAlias = Annotated[
     str, matching(r"https?://[^\s<>\"/]+[^\s<>\"]*", "a web address", "Start it with `https://`.")
 ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from evalcrit.files.document import Document
-from evalcrit.files.paths import confined, files_under, is_hidden, is_yaml, nearest
+from evalcrit.files.paths import YAML_SUFFIXES, confined, is_hidden, names_under, nearest
 from evalcrit.files.validation import Loaded, load
 from evalcrit.logic.spelling import join_words
 from evalcrit.model.corrections import Corrections
@@ -144,10 +144,10 @@ class Registry:
         if self.is_bundled:
             return
         confined(self.root, relative)
-        for path in files_under(self.root / relative):
+        for name in names_under(self.root / relative):
             # A link to a folder is passed on, to be refused when it is read.
-            if is_yaml(path) or path.is_dir():
-                yield path.relative_to(self.root).as_posix()
+            if name.lower().endswith(YAML_SUFFIXES) or (self.root / relative / name).is_dir():
+                yield f"{relative}/{name}"
 
 
 def configuration_id(relative: str) -> str:

@@ -48,15 +48,19 @@ def read_statements(
     defined: Mapping[str, FactDefinition],
     registry: Registry,
     repository: Path,
+    for_card: bool = True,
 ) -> Stated:
-    """`repository` is the folder that citations without an archive start from."""
-    stated, document = Stated(), loaded.document
+    """`repository` is the folder that citations without an archive start from.
+
+    Evidence is always checked, but is copied into the facts only `for_card`.
+    """
+    stated, document, archives = Stated(), loaded.document, loaded.value.archives
     for name, statement in loaded.value.facts.items():
         keys: Keys = ("facts", name)
-        indexes = range(len(statement.evidence))
-        broken = [
-            f for index in indexes for f in citation_findings(loaded, name, index, repository)
-        ]
+        broken: list[Finding] = []
+        for index, citation in enumerate(statement.evidence):
+            if not citation.archive or citation.archive not in archives:
+                broken += citation_findings(loaded, name, index, repository)
         stated.findings.extend(broken)
         try:
             definition = definition_of(name, defined, registry)
@@ -73,15 +77,15 @@ def read_statements(
             )
             continue
         if name in defined and value is not None:
-            archives = loaded.value.archives
             evidence = () if broken else statement.evidence
+            shown = [_spelt_out(c, archives.get(c.archive)) for c in evidence] if for_card else ()
             stated.facts[name] = Fact(
                 value=value,
                 basis=Basis.CITED if evidence else Basis.DECLARED,
                 note=statement.note,
                 close_call=statement.close_call,
                 reason=statement.reason,
-                evidence=tuple(_spelt_out(each, archives.get(each.archive)) for each in evidence),
+                evidence=tuple(shown),
             )
     return stated
 

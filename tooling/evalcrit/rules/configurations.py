@@ -94,8 +94,8 @@ def check_published(loaded: Loaded[Configuration], settings: Settings) -> Iterat
             ),
         )
     for name, statement in configuration.facts.items():
-        is_stated = fold(statement.value) != UNKNOWN
-        if is_stated and not statement.evidence and not settings.policy.allow_declared_facts:
+        is_declared = not statement.evidence and fold(statement.value) != UNKNOWN
+        if is_declared and not settings.policy.allow_declared_facts:
             yield DECLARED.at(
                 document,
                 ("facts", name),

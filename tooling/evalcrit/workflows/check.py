@@ -12,20 +12,11 @@ from evalcrit.model.scalars import Mistake
 from evalcrit.model.version import DRAFT
 from evalcrit.registry.registry import SETTINGS_FILE, Registry
 from evalcrit.registry.statements import Stated
-from evalcrit.rules import (
-    advice,
-    candidates,
-    configurations,
-    identity,
-    proofs,
-    record,
-)
+from evalcrit.rules import configurations
 from evalcrit.rules.reading import NOT_CHECKED
-from evalcrit.workflows.check_history import check_history
-from evalcrit.workflows.check_version import check_version
 from evalcrit.workflows.entries import Entry, read_entries
 from evalcrit.workflows.facts import gather_facts
-from evalcrit.workflows.parallel import in_parallel
+from evalcrit.workflows.parallel import started
 from evalcrit.workflows.subjects import Subject, registry_subjects
 
 
@@ -43,7 +34,8 @@ class _Checked(NamedTuple):
     used: Any = None
 
 
-# Is given each sound configuration of a sound registry, with its facts of every version.
+# Is given each sound configuration, with its facts of every version. It must have no effects,
+# since other processes call it before the rest of the registry is known to be sound.
 Use: TypeAlias = Callable[[Entry, Stated], Any]
 
 
@@ -62,32 +54,23 @@ def check(root: Path | None, base: str | None = None) -> CheckResult:
 def check_registry(
     registry: Registry, base: str | None = None, use: Use | None = None
 ) -> CheckResult:
-    past = check_history(registry, base)
-    if past.lost:
-        # Everything that refers to the version would fail too, with advice that misleads.
-        message = "nothing else was checked, because a frozen version is missing"
-        rest = NOT_CHECKED.about("criteria", message, "Restore it first.")
-        return CheckResult([*in_reading_order(past.findings), rest])
-    findings = [*past.findings, *identity.check_layout(registry), *registry.candidates.findings]
-    findings.extend(record.check_corrections(registry))
-    for name in registry.version_names:
-        findings.extend(check_version(registry, name, published=name in past.published))
-    for candidate in registry.candidates.loaded.values():
-        findings.extend(candidates.check_candidate(candidate, registry))
-        if candidate.value.status == "open":
-            findings.extend(advice.check_candidate(candidate))
     subjects = list(registry_subjects(registry))
-    findings.extend(configurations.check_ids([subject.shown for subject in subjects]))
-    check_one = partial(_check_configuration, registry, None if errors(findings) else use)
-    results = in_parallel(check_one, subjects)
+    with started(partial(_check_configuration, registry, use), subjects) as finish:
+        # Imported only now, so that the other cores do not wait for it.
+        from evalcrit.workflows import check_standard
+
+        findings, is_whole = check_standard.check_standard(registry, base)
+        if not is_whole:
+            return CheckResult(findings)
+        findings.extend(configurations.check_ids([subject.shown for subject in subjects]))
+        if use and errors(findings):
+            results = [_check_configuration(registry, None, subject) for subject in subjects]
+        else:
+            results = finish()
     findings.extend(finding for each in results for finding in each.findings)
     corpus = [each.values for each in results]
-    # For the newest version and the draft, and only when the whole corpus could be read.
-    for name in (
-        () if errors(findings) else {*registry.frozen_names[-1:], *registry.version_names[-1:]}
-    ):
-        for criterion in registry.folder(name).criteria.values():
-            findings.extend(proofs.check_used(criterion, corpus))
+    if not errors(findings):  # else part of the corpus may be unread
+        findings.extend(check_standard.check_use(registry, corpus))
     checked = {
         "frozen version": len(registry.frozen_names),
         "draft": int(DRAFT in registry.version_names),
@@ -122,7 +105,7 @@ def _check_configuration(registry: Registry, use: Use | None, subject: Subject) 
         defined = facts.value.facts
     if not (defined or registry.vocabulary) and errors(found):
         return _Checked(found, {})  # every fact would be unknown, for the same cause
-    stated = gather_facts(entry, registry.vocabulary | defined, registry)
+    stated = gather_facts(entry, registry.vocabulary | defined, registry, for_card=bool(use))
     found += stated.findings
     values = {name: fact.value for name, fact in stated.facts.items()}
     return _Checked(found, values, use(entry, stated) if use and not errors(found) else None)

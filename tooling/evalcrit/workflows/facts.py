@@ -17,13 +17,17 @@ from evalcrit.workflows.entries import Entry
 _SOFTENED = ("report-", "audit-", STALE_CITATION)
 
 
-def gather_facts(entry: Entry, defined: Mapping[str, FactDefinition], registry: Registry) -> Stated:
-    stated = read_statements(entry.written, defined, registry, entry.subject.repository)
+def gather_facts(
+    entry: Entry, defined: Mapping[str, FactDefinition], registry: Registry, for_card: bool = True
+) -> Stated:
+    stated = read_statements(entry.written, defined, registry, entry.subject.repository, for_card)
     found = dict(entry.imported.facts) if entry.imported else {}
     if entry.written.value.reports:
         from evalcrit.workflows.reports import attach_reports  # few configurations have any
 
         found |= attach_reports(entry, stated)
+    if not found:
+        return stated
     facts = {name: fact for name, fact in found.items() if _fits(fact, defined.get(name))}
     for name, fact in stated.facts.items():
         try:

@@ -10,40 +10,95 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import pairwise
-from typing import IO, NoReturn, TypeVar
+from typing import IO, Generic, NoReturn, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 LEAST_SHARE = 100  # items, below which a child costs more than it saves
 _MOST_PROCESSES = 8
+_BATCHES = 256  # so that a batch's number is one byte, which only one reader of a pipe can get
 
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """As `map`. If a child fails, its share is done again here, so errors arise as usual."""
-    count = max(1, min(_usable_cores(), _MOST_PROCESSES, len(items) // LEAST_SHARE))
-    bounds = [len(items) * number // count for number in range(count + 1)]
-    own, *others = (items[start:end] for start, end in pairwise(bounds))
-    children: dict[int, tuple[int, IO[bytes]]] = {}
-    try:
-        for number, share in enumerate(others):
+    """As `map`. What a child fails to do is done again here, so errors arise as usual."""
+    with started(work, items) as finish:
+        return finish()
+
+
+@contextmanager
+def started(
+    work: Callable[[Item], Result], items: Sequence[Item]
+) -> Iterator[Callable[[], list[Result]]]:
+    """Children begin at once. This process can do something else, and then joins in to finish."""
+    children = min(_usable_cores(), _MOST_PROCESSES, len(items) // LEAST_SHARE) - 1
+    if children < 1:
+        yield lambda: list(map(work, items))
+        return
+    with ExitStack() as clean_up:
+        batches = _Batches(work, items, clean_up)
+        for _ in range(children):
             with _signals_held():
-                if child := _start(work, share):
-                    children[number] = child
-        results = list(map(work, own))
-        for number, share in enumerate(others):
-            try:
-                results += pickle.load(children[number][1])
-            except (KeyError, EOFError, pickle.UnpicklingError):
-                results += map(work, share)
+                batches.start_child()
+        yield batches.finish
+
+
+class _Batches(Generic[Item, Result]):
+    """Each process takes the next batch when it is free, so a slow core holds nobody up."""
+
+    def __init__(
+        self, work: Callable[[Item], Result], items: Sequence[Item], clean_up: ExitStack
+    ) -> None:
+        self._work, self._clean_up = work, clean_up
+        bounds = (len(items) * number // _BATCHES for number in range(_BATCHES + 1))
+        self._batches = [items[start:end] for start, end in pairwise(bounds)]
+        self._replies: list[IO[bytes]] = []
+        self._waiting, writing = os.pipe()
+        clean_up.callback(os.close, self._waiting)
+        with os.fdopen(writing, "wb") as numbers:
+            numbers.write(bytes(range(_BATCHES)))
+
+    def start_child(self) -> None:
+        parent = os.getpid()
+        reading, writing = os.pipe()
+        reply = self._clean_up.enter_context(os.fdopen(reading, "rb"))
+        self._replies.append(reply)
+        with suppress(OSError):  # then its reply is empty, as if it had failed
+            if (child := os.fork()) == 0:
+                self._serve(parent, writing)
+            self._clean_up.callback(os.waitpid, child, 0)
+            self._clean_up.callback(os.kill, child, signal.SIGKILL)
+        os.close(writing)
+
+    def finish(self) -> list[Result]:
+        done = dict(self._take())
+        for reply in self._replies:
+            with suppress(EOFError, pickle.UnpicklingError):
+                done |= pickle.load(reply)
+        results: list[Result] = []
+        for number, batch in enumerate(self._batches):
+            results += done[number] if number in done else map(self._work, batch)
         return results
-    finally:
-        for process, pipe in children.values():
-            os.kill(process, signal.SIGKILL)
-            os.waitpid(process, 0)
-            pipe.close()
+
+    def _take(self) -> Iterator[tuple[int, list[Result]]]:
+        while taken := os.read(self._waiting, 1):
+            yield taken[0], list(map(self._work, self._batches[taken[0]]))
+
+    def _serve(self, parent: int, writing: int) -> NoReturn:
+        try:
+            for reply in self._replies:
+                reply.close()  # or writing would wait for ever on a parent that is gone
+            done = {}
+            for number, results in self._take():
+                if os.getppid() != parent:
+                    break
+                done[number] = results
+            with os.fdopen(writing, "wb") as pipe:
+                pickle.dump(done, pipe)
+        finally:
+            os._exit(0)  # and so runs none of the parent's clean-up
 
 
 def _usable_cores() -> int:
@@ -65,35 +120,3 @@ def _signals_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start(work: Callable[[Item], Result], share: Sequence[Item]) -> tuple[int, IO[bytes]] | None:
-    parent = os.getpid()
-    reading, writing = os.pipe()
-    try:
-        process = os.fork()
-    except OSError:
-        process = -1
-    if process == 0:
-        _serve(work, share, parent, reading, writing)
-    os.close(writing)
-    if process < 0:
-        os.close(reading)
-        return None
-    return process, os.fdopen(reading, "rb")
-
-
-def _serve(
-    work: Callable[[Item], Result], share: Sequence[Item], parent: int, reading: int, writing: int
-) -> NoReturn:
-    try:
-        os.close(reading)
-        results = []
-        for item in share:
-            if os.getppid() != parent:
-                break
-            results.append(work(item))
-        with os.fdopen(writing, "wb") as pipe:
-            pickle.dump(results, pipe)
-    finally:
-        os._exit(0)  # and so runs none of the parent's clean-up
