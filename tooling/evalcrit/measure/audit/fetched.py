@@ -5,10 +5,14 @@ import io
 import json
 import zlib
 from pathlib import Path
+from typing import Any
 
 from evalcrit.files.archives import read_members
 from evalcrit.files.limits import MAX_FILE_BYTES
+from evalcrit.files.tables import split_objects
+from evalcrit.files.text import decode
 from evalcrit.model.audit import Fetched
+from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake
 
 
@@ -25,15 +29,28 @@ def extract(archive: Path, wanted: Fetched) -> bytes:
         return _fields(content, wanted) if wanted.where or wanted.fields else content
     except Mistake:
         raise
-    except (OSError, EOFError, zlib.error, ValueError, AttributeError) as error:
+    except InputError as error:
+        first = error.findings[0]
+        raise Mistake(f"{wanted.path}:{first.line}: {first.message}", "Check the path.") from None
+    except (OSError, EOFError, zlib.error, ValueError) as error:
         raise Mistake(f"{wanted.path} cannot be read: {error}", "Check the path.") from None
 
 
 def _fields(content: bytes, wanted: Fetched) -> bytes:
-    records = (json.loads(line) for line in content.splitlines() if line.strip())
-    chosen = [r for r in records if all(str(r.get(k)) == v for k, v in wanted.where.items())]
+    records = split_objects(decode(content, wanted.path).split("\n"), wanted.path)
+    chosen = [record for _, record in records if _matches(record, wanted.where)]
     if len(chosen) != 1:
         raise Mistake(f"`where` matches {len(chosen)} records", "Make it match exactly one.")
-    if not wanted.fields or not all(field in chosen[0] for field in wanted.fields):
-        raise Mistake("`fields` must name the record's fields", f"It has {', '.join(chosen[0])}.")
-    return "".join(str(chosen[0][field]) for field in wanted.fields).encode()
+    texts = {key: value for key, value in chosen[0].items() if isinstance(value, str)}
+    if not wanted.fields or not all(field in texts for field in wanted.fields):
+        remedy = f"It has {', '.join(texts) or 'none'}."
+        raise Mistake("`fields` must name the record's fields of text", remedy)
+    return "".join(texts[field] for field in wanted.fields).encode()
+
+
+def _matches(record: dict[str, Any], where: dict[str, str]) -> bool:
+    """Values are compared as the file spells them: `1.10`, `true`."""
+    return all(
+        key in record and text in (record[key], json.dumps(record[key]))
+        for key, text in where.items()
+    )
