@@ -87,7 +87,8 @@ def test_a_draft_that_could_not_run_is_refused(spec, draft, words):
     ("draft", "words"),
     [
         (GOLD.replace("0.1", "95") + ONE, "not between 0 and 1"),
-        (GOLD.replace("0.1", "{at_least: 0.5, confidence: 1}") + ONE, "no interval"),
+        (GOLD.replace("0.1", "{at_least: 0.5, confidence: 1}") + ONE, "not a level"),
+        (GOLD.replace("0.1", "{at_least: 0.5, confidence: 0.05}") + ONE, "not a level"),
         (GOLD + ONE + "attacks: [typo]", "Did you mean `typos`?"),
         (GOLD + ONE + "sheet: {construct: a, form: b, judges: trajectory}", "`pattern`"),
         (GOLD + "entries: none.csv", "cannot be read"),

@@ -6,11 +6,7 @@ from pydantic import BeforeValidator, model_validator
 
 from evalcrit.model.base import Record, Written
 from evalcrit.model.findings import Finding
-from evalcrit.model.ranges import (
-    MOST_CONFIDENCE,
-    Share,
-    whole_number,
-)
+from evalcrit.model.ranges import Confidence, Share, whole_number
 from evalcrit.model.scalars import Boolean, Mistake, Names, choice_of
 from evalcrit.model.sheets import Sheet
 from evalcrit.model.targets import JudgeMode, Target
@@ -28,20 +24,13 @@ ENTRY_KEYS = ("id", "input", "expected", "permitted", "submission", "generated_b
 
 class Demand(Written):
     at_least: Share
-    confidence: Share = 0.95
+    confidence: Confidence = 0.95
     robustness: Share | None = None  # the same test, of the entries that no variant broke
     max_errors: Share = 0.1
 
     @classmethod
     def expand(cls, data: Any) -> Any:
         return {"at_least": data} if isinstance(data, str) else data
-
-    @model_validator(mode="after")
-    def _has_an_interval(self) -> Self:
-        if not 0 < self.confidence <= MOST_CONFIDENCE:
-            message = "no interval has this confidence"
-            raise Mistake(message, "Write a share above 0 and below 1: `0.95`.", "confidence")
-        return self
 
 
 class InputField(Written):
