@@ -193,6 +193,29 @@ def test_every_figure_that_a_card_shows_is_recomputed(project, forge):
     assert project.broken_rules() == {"report-invalid"}
 
 
+@pytest.mark.parametrize("name", ["before.report.json", "renamed.json"])
+@pytest.mark.parametrize("forged", [None, {"kind": "rate_fell"}, {"mean_before": 99.0}])
+def test_the_comparison_with_a_baseline_is_recomputed(project, name, forged):
+    study(project, "echo 42")
+    baseline = shutil.copy(project / REPORT, project / f"study/{name}")
+    run("trace", project / "study", "--baseline", baseline, "--report", project / REPORT)
+    assert project.errors() == []
+    report = json.loads(project.read(REPORT))
+    summary = report["properties"][0]
+    summary["change"] = forged and summary["change"] | forged
+    project.write(REPORT, json.dumps(report))
+    assert project.broken_rules() == {"report-invalid"}
+
+
+def test_a_margin_too_large_to_add_up_makes_it_invalid(project):
+    study(project, "echo 42")
+    report = json.loads(project.read(REPORT))
+    for each in report["runs"]:
+        each["results"]["lists"] |= {"verdict": "pass", "margin": 1.7e308}
+    project.write(REPORT, json.dumps(report))
+    assert project.broken_rules() == {"report-invalid"}
+
+
 def test_a_report_keeps_its_permissions_and_replaces_no_pipe(here):
     write_json("t.json", atif(call("ls")))
     private, pipe = here / "private.report.json", here / "pipe.report.json"

@@ -7,6 +7,7 @@ from evalcrit.logic.syntax import Matches, atoms
 from evalcrit.measure.binding import provenance
 from evalcrit.measure.progress import Progress
 from evalcrit.measure.rebinding import bind
+from evalcrit.measure.trace.baseline import read_baseline
 from evalcrit.measure.trace.checker import Checker
 from evalcrit.measure.trace.diagnosis import diagnose, undecided_runs
 from evalcrit.measure.trace.logs import Logs
@@ -19,7 +20,7 @@ from evalcrit.model.trace_report import Result, Run, Summary, TraceReport
 from evalcrit.rules.reading import NOT_CHECKED
 from evalcrit.workflows.report_files import from_folder_of
 from evalcrit.workflows.trace_plan import Plan, TraceOptions, make_plan
-from evalcrit.workflows.trace_reports import read_baseline, write_report
+from evalcrit.workflows.trace_reports import write_report
 
 _SEVERITIES = ("error", "warning", "note")
 
