@@ -140,6 +140,8 @@ def test_facts_of_the_draft_are_accepted_and_ignored(drafting):
     [scored] = drafting.json("score", mine)["scorecards"]
     assert (scored["ignored_facts"], verdicts(scored)["C1"]) == (["judge.new"], "fail")
     assert "judge.new" not in scored["facts"]
+    drafting.write("mine.yaml", JUDGE + "  judge.new: true\npopulation: ours\n")
+    assert "Ignored, as not facts of this version: judge.new." in drafting.run("score", mine).stdout
 
 
 def test_text_from_a_file_cannot_act_on_the_terminal_or_on_ci(here):

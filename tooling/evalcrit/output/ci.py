@@ -97,7 +97,7 @@ def _verdict_tables(cards: Sequence[Scorecard]) -> Iterator[str]:
             [
                 card.configuration,
                 *(each.verdict.label + " (unmet)" * bool(each.unmet) for each in card.results),
-                " ".join(caveats(card)),
+                " ".join(caveats(card, is_published=False)),
             ]
             for card in group
         ]

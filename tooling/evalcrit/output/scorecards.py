@@ -21,7 +21,7 @@ def add_card(lines: Lines, card: Scorecard, excerpt: Excerpt, verbose: bool) -> 
     lines.gap()
     lines.add(Styled(card.title, "bold"), Styled(f"  {card.configuration}", "dim"))
     lines.add(f"Criteria {card.criteria}", Styled(f"  sha256:{card.digest}", "dim"))
-    for caveat in caveats(card):
+    for caveat in caveats(card, is_published=False):
         lines.wrap(caveat, style="dim")
     add_findings(lines, card.findings)
     explained: set[str] = set()

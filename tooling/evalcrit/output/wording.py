@@ -10,12 +10,12 @@ from evalcrit.model.scorecard import Attachment, Scorecard
 from evalcrit.model.version import DRAFT
 
 ONE_CONFIGURATION = (
-    "A verdict is about one configuration. It is no rating of a framework or of its makers."
+    "A verdict is about one configuration. It is no rating of a whole product or of its makers."
 )
 
 
-def caveats(card: Scorecard) -> list[str]:
-    """What a reader must know before trusting this card."""
+def caveats(card: Scorecard, is_published: bool = True) -> list[str]:
+    """What a reader must know before trusting this card. Only the site's are published."""
     said = []
     if card.criteria == DRAFT:
         said.append("Preview: the draft can change, so this is no score and cannot be cited.")
@@ -38,7 +38,6 @@ def caveats(card: Scorecard) -> list[str]:
     if card.labelled_by == "model":
         said.append("Model-labelled: a language model read the sources and recorded the facts.")
     # A census states the draft's facts ahead of time, which is no caveat on its published cards.
-    is_published = card.population and card.standing in ("pinned", "earlier")
     if card.ignored_facts and not is_published:
         said.append(f"Ignored, as not facts of this version: {join_words(card.ignored_facts)}.")
     return said
