@@ -4,20 +4,15 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from evalcrit.files.document import Document, Keys
 from evalcrit.files.text import read_text
 from evalcrit.files.yaml_tree import Tree
+from evalcrit.formats.place import Place
 from evalcrit.logic.syntax import Value
 from evalcrit.model.findings import Finding
 from evalcrit.model.scorecard import Basis, Evidence, Fact
 from evalcrit.rules.rule import Rule
-
-
-class Place(NamedTuple):
-    path: str  # as shown to the user
-    line: int = 1
 
 
 @dataclass(frozen=True)

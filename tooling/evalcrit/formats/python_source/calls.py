@@ -4,6 +4,7 @@ import ast
 import sys
 from dataclasses import replace
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source import folding
 from evalcrit.formats.python_source.modules import Module
 from evalcrit.formats.python_source.names import Conventions, Names, TooLong
@@ -20,7 +21,6 @@ from evalcrit.formats.python_source.values import (
     Instance,
     Items,
     Known,
-    Line,
     Outside,
     Scope,
     Table,
@@ -49,7 +49,7 @@ class Calls(Names):
     def record(
         self,
         name: str,
-        at: Line,
+        at: Place,
         args: list[Value],
         kwargs: dict[str, Value] | None = None,
         receiver: Value | None = None,
@@ -78,12 +78,12 @@ class Calls(Names):
                 results.append(self.call(each, [argument] * count, {}, call.at))
         return origins(*results)
 
-    def compare(self, left: Value, right: Value, at: Line) -> Value:
+    def compare(self, left: Value, right: Value, at: Place) -> Value:
         if origins(left) and origins(right):
             return self.record(COMPARISON, at, [left, right])
         return derived(left, right)
 
-    def call(self, callee: Value, args: list[Value], kwargs: dict[str, Value], at: Line) -> Value:
+    def call(self, callee: Value, args: list[Value], kwargs: dict[str, Value], at: Place) -> Value:
         self.count_step()
         if isinstance(callee, Either):
             usable = [each for each in callee.options if each != NONE]
@@ -105,7 +105,7 @@ class Calls(Names):
         return self.record(UNREAD, at, args, kwargs, callee)
 
     def _call_outside(
-        self, name: str, args: list[Value], kwargs: dict[str, Value], at: Line
+        self, name: str, args: list[Value], kwargs: dict[str, Value], at: Place
     ) -> Value:
         if name == "functools.partial" and args and isinstance(function := args[0], Function):
             bound = (*function.args, *args[1:])
@@ -113,7 +113,7 @@ class Calls(Names):
         return folding.fold_function(name, args, kwargs) or self.record(name, at, args, kwargs)
 
     def call_method(
-        self, receiver: Value, name: str, args: list[Value], kwargs: dict[str, Value], at: Line
+        self, receiver: Value, name: str, args: list[Value], kwargs: dict[str, Value], at: Place
     ) -> Value:
         if isinstance(receiver, Either):
             return self._call_method_of_any(receiver, name, args, kwargs, at)
@@ -140,7 +140,7 @@ class Calls(Names):
         return either([call, *results])
 
     def _call_method_of_any(
-        self, receiver: Either, name: str, args: list[Value], kwargs: dict[str, Value], at: Line
+        self, receiver: Either, name: str, args: list[Value], kwargs: dict[str, Value], at: Place
     ) -> Value:
         usable = [each for each in receiver.options if each != NONE]
         vague = [each for each in usable if isinstance(each, Unknown | Call)]
@@ -176,7 +176,7 @@ class Calls(Names):
         return False
 
     def _follow(
-        self, function: Function, args: list[Value], kwargs: dict[str, Value], at: Line
+        self, function: Function, args: list[Value], kwargs: dict[str, Value], at: Place
     ) -> Value:
         node = function.node
         if self._running.count(node) >= 2:  # twice, since a wrapper may wrap itself
@@ -229,7 +229,7 @@ class Calls(Names):
             scope.names[signature.kwarg.arg] = Table.of(left)
 
     def _construct(
-        self, kind: Class, args: list[Value], kwargs: dict[str, Value], at: Line
+        self, kind: Class, args: list[Value], kwargs: dict[str, Value], at: Place
     ) -> Value:
         outside = [b.name for c in kind.lineage() for b in c.bases if isinstance(b, Outside)]
         if any(name.startswith("enum.") for name in outside) and args:

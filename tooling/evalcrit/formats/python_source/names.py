@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.modules import Module, find_module, find_root, read_module
 from evalcrit.formats.python_source.values import (
     UNSURE,
@@ -18,7 +19,6 @@ from evalcrit.formats.python_source.values import (
     Function,
     Instance,
     Known,
-    Line,
     Origins,
     Outside,
     Scope,
@@ -54,7 +54,7 @@ class Names(ABC):
         self.entry = Scope(entry)
         self.conventions = conventions
         self.calls: list[Call] = []
-        self.unreadable: dict[Line, None] = {}  # imports of the package's own that failed
+        self.unreadable: dict[Place, None] = {}  # imports of the package's own that failed
         self.paths_read: set[str] = set()
         self.conditions: Origins = frozenset()
         self.classes: dict[ast.ClassDef, Class] = {}
@@ -74,7 +74,7 @@ class Names(ABC):
 
     @abstractmethod
     def call(
-        self, callee: Value, args: list[Value], kwargs: dict[str, Value], at: Line
+        self, callee: Value, args: list[Value], kwargs: dict[str, Value], at: Place
     ) -> Value: ...
 
     def count_step(self) -> None:
@@ -162,7 +162,7 @@ class Names(ABC):
             root = None if is_framework else find_root(top, here, self.entry.module.path)
         return self._load(find_module(root, dotted), scope.at(node)) if root else Outside(dotted)
 
-    def _load(self, path: Path | None, at: Line) -> Value:
+    def _load(self, path: Path | None, at: Place) -> Value:
         if path and path not in self._modules:
             if len(self._modules) > MAX_MODULES:
                 raise TooLong
@@ -175,7 +175,7 @@ class Names(ABC):
             return Unknown()
         return self._modules[path]
 
-    def attribute(self, holder: Value, name: str, at: Line) -> Value:
+    def attribute(self, holder: Value, name: str, at: Place) -> Value:
         if isinstance(holder, Either):
             each = [self.attribute(option, name, at) for option in holder.options]
             return either(each, holder.chosen_by)
@@ -198,7 +198,7 @@ class Names(ABC):
             return holder.kwargs[name]
         return derived(holder)
 
-    def _member(self, holder: Class | Instance, name: str, at: Line) -> Value:
+    def _member(self, holder: Class | Instance, name: str, at: Place) -> Value:
         if isinstance(holder, Instance) and name in holder.attributes:
             return holder.attributes[name]
         owner = holder.of if isinstance(holder, Instance) else holder

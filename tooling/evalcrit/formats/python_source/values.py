@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.modules import Module
 
 # A path into a parameter, such as "state.output", or a value that something was computed from.
@@ -16,11 +17,6 @@ UNSURE = "?"  # among a call's conditions: it hangs on a setting that could not 
 VARIES = "*"  # among them: it hangs on an input, and so may differ from one call to the next
 UNREAD = "?"  # the name of a call whose callee could not be read
 COMPARISON = "=="  # the name under which comparisons and differences are recorded
-
-
-class Line(NamedTuple):
-    path: str
-    line: int
 
 
 class Value:
@@ -81,8 +77,8 @@ class Scope(Value):
     inherited: Origins = frozenset()  # the conditions under which a function was called
     is_class: bool = False
 
-    def at(self, node: ast.AST) -> Line:
-        return Line(self.module.shown, getattr(node, "lineno", 1))
+    def at(self, node: ast.AST) -> Place:
+        return Place(self.module.shown, getattr(node, "lineno", 1))
 
 
 @dataclass(eq=False)
@@ -125,7 +121,7 @@ class Call(Value):
     """
 
     name: str
-    at: Line
+    at: Place
     args: list[Value] = field(default_factory=list)
     kwargs: dict[str, Value] = field(default_factory=dict)
     receiver: Value | None = None
@@ -133,7 +129,7 @@ class Call(Value):
     origins: Origins = frozenset()
     conditions: Origins = frozenset()
     awaited: bool = False
-    lines: dict[str, Line] = field(default_factory=dict)  # of keywords
+    lines: dict[str, Place] = field(default_factory=dict)  # of keywords
 
     def argument(self, name: str, position: int | None = None) -> Value:
         """What was passed; `NONE` if surely nothing was."""
@@ -143,7 +139,7 @@ class Call(Value):
             return self.args[position]
         return Unknown() if "**" in self.kwargs else NONE
 
-    def line_of(self, keyword: str) -> Line:
+    def line_of(self, keyword: str) -> Place:
         return self.lines.get(keyword, self.at)
 
 

@@ -14,8 +14,9 @@ from evalcrit.formats.dockerfile import (
     read_stages,
     selects,
 )
+from evalcrit.formats.place import Place
 from evalcrit.formats.shell import Command
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.importers.base import SourceFile
 from evalcrit.importers.containers.commands import INSTALLER_URL, add_commands, may_hide_files
 from evalcrit.importers.containers.contents import ANSWERS, Contents
 from evalcrit.importers.containers.copies import TELLING_NAME, add_copies, add_files

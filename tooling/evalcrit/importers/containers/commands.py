@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Sequence
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.shell import Command, git_words, read_commands
-from evalcrit.importers.base import Place
 from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
 from evalcrit.importers.containers.copies import TELLING_NAME
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from evalcrit.importers.base import Imported, Place
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported
 from evalcrit.importers.containers.folder import TaskFolder, size_of
 from evalcrit.rules.evaluations import ANSWERS_COPIED
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from evalcrit.importers.base import Place
+from evalcrit.formats.place import Place
 from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
 from evalcrit.importers.containers.folder import size_of
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from evalcrit.files.paths import files_under, is_litter, is_within, normalised
 from evalcrit.formats.compose import Service, read_services
-from evalcrit.importers.base import Imported, Place, SourceFile
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.model.findings import InputError
 from evalcrit.rules.evaluations import MISSING_FILE
 

@@ -1,6 +1,7 @@
 """The facts that follow from what was seen in a task's tests."""
 
-from evalcrit.importers.base import Imported, Place
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported
 from evalcrit.importers.grading.signs import Signs
 
 _MAX_CITED = 3

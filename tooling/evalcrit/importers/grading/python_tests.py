@@ -5,8 +5,9 @@ import re
 import sys
 from collections.abc import Collection
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.parsing import parse_python
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.importers.base import SourceFile
 from evalcrit.importers.grading.signs import INTERPRETER, LOCAL_ADDRESS, MODEL_WORDS, Signs
 from evalcrit.model.findings import InputError
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from evalcrit.files.limits import MAX_PROGRAM_CHARACTERS
+from evalcrit.formats.place import Place
 from evalcrit.formats.shell import Command, read_commands
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.importers.base import SourceFile
 from evalcrit.importers.containers import TaskFolder
 from evalcrit.importers.containers.commands import fetches_installer
 from evalcrit.importers.grading.python_tests import read_python

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from evalcrit.importers.base import Place
+from evalcrit.formats.place import Place
 
 MODEL_WORDS = re.compile(
     r"(?<![a-z])(openai|anthropic|litellm|openrouter|ollama|vllm|gemini|genai|generativeai|bedrock"

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from evalcrit.formats.compose import Service
-from evalcrit.importers.base import Imported, Place
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported
 from evalcrit.importers.grading import Signs
 from evalcrit.importers.harbor.settings import DEFAULTS_OF, Step, Table
 from evalcrit.model.scalars import Mistake, read_boolean

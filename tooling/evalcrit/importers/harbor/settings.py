@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from evalcrit.files.document import Keys
+from evalcrit.formats.place import Place
 from evalcrit.formats.toml import TomlFile
-from evalcrit.importers.base import Imported, Place
+from evalcrit.importers.base import Imported
 from evalcrit.model.findings import InputError
 from evalcrit.rules.evaluations import IGNORED_SETTING
 

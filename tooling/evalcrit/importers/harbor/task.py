@@ -3,8 +3,9 @@
 import os
 from collections.abc import Sequence
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.toml import TomlFile
-from evalcrit.importers.base import Imported, Place, SourceFile
+from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.containers import (
     Contents,
     TaskFolder,

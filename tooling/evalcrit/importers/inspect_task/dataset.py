@@ -25,7 +25,7 @@ from evalcrit.importers.base import Imported
 from evalcrit.importers.inspect_task import vocabulary as words
 from evalcrit.importers.inspect_task.parts import Parts, Samples
 from evalcrit.importers.inspect_task.scorers import TARGET
-from evalcrit.importers.inspect_task.vocabulary import calls_in, has_path, inspect_name, place
+from evalcrit.importers.inspect_task.vocabulary import calls_in, has_path, inspect_name
 from evalcrit.model.findings import InputError
 from evalcrit.rules.evaluations import MISSING_FILE
 
@@ -109,7 +109,7 @@ def _read_data_file(
         content = None
     if content is None and is_local and not os.path.lexists(path):
         message = "the data file is missing, so any sandbox that its samples name is unknown"
-        imported.find(MISSING_FILE, place(loader.at), message, "Check the path.")
+        imported.find(MISSING_FILE, loader.at, message, "Check the path.")
     fields = {a or b for a, b in _SANDBOX_FIELD.findall((content or b"").replace(b"\0", b""))}
     renames = any(
         inspect_name(c) == "FieldSpec" and "sandbox" in c.kwargs for c in calls_in(loader.inputs)
@@ -120,7 +120,7 @@ def _read_data_file(
 
 
 def state_suite(imported: Imported, parts: Parts, built: list[Call]) -> None:
-    at = place(parts.task.line_of("dataset"))
+    at = parts.task.line_of("dataset")
     if parts.task.argument("dataset", 0) == NONE or not parts.scorers:
         imported.leave_unknown("suite.used", "whether acceptance rests on cases of the task's", at)
         return
@@ -137,9 +137,9 @@ def state_suite(imported: Imported, parts: Parts, built: list[Call]) -> None:
     are_shown = _are_shown(tests, parts, built) if tests else False
     if are_shown and len(parts.scorers) == 1:
         note = "Every field of the tests that are run is also put in the prompt."
-        imported.state("suite.exposure", "shown", note, at, place(parts.scorers[0].at))
+        imported.state("suite.exposure", "shown", note, at, parts.scorers[0].at)
     elif are_shown is False and (tests or uses_target) and (published := _published(parts, built)):
-        imported.state("suite.exposure", "public", published[1], place(published[0].at))
+        imported.state("suite.exposure", "public", published[1], published[0].at)
     else:
         look_at = "whether what grades a sample is shown, published, private or made anew"
         imported.leave_unknown("suite.exposure", look_at, at)

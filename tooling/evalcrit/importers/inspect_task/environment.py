@@ -1,6 +1,7 @@
 """The facts about the candidate's tools, and what it can reach."""
 
-from evalcrit.formats.python_source.values import NONE, Call, Items, Line, Value, contents, text
+from evalcrit.formats.place import Place
+from evalcrit.formats.python_source.values import NONE, Call, Items, Value, contents, text
 from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.containers import (
     ANSWERS,
@@ -14,7 +15,7 @@ from evalcrit.importers.inspect_task import vocabulary as words
 from evalcrit.importers.inspect_task.parts import Parts
 from evalcrit.importers.inspect_task.sandbox import Sandbox, read_sandboxes
 from evalcrit.importers.inspect_task.survey import gives_tools
-from evalcrit.importers.inspect_task.vocabulary import DEFAULT, has_path, inspect_name, place
+from evalcrit.importers.inspect_task.vocabulary import DEFAULT, has_path, inspect_name
 from evalcrit.rules.evaluations import OPEN_NETWORK
 
 _NETWORK = "environment.network"
@@ -31,7 +32,7 @@ def state_environment(imported: Imported, parts: Parts) -> None:
     acting += [call.at for call in solving.calls if words.uses_tool(call)]
     if tools or runs:
         note = "The candidate is given tools." if tools else "A scorer runs the reply in a sandbox."
-        imported.state("environment.used", True, note, place((tools or runs)[0].at))
+        imported.state("environment.used", True, note, (tools or runs)[0].at)
     else:
         doubts = acting + [at for each in parts.scorers for at in each.does.unread]
         doubts += [call.at for each in parts.scorers for call in each.does.named(".exec")]
@@ -39,18 +40,18 @@ def state_environment(imported: Imported, parts: Parts) -> None:
         if not doubts:
             note = "The solver gives no tools, and no scorer runs the reply."
             default = "" if "solver" in parts.task.kwargs else DEFAULT
-            at = place(parts.task.line_of("solver"))
+            at = parts.task.line_of("solver")
             imported.state("environment.used", False, note, at, default=default)
             return
         look_at = "whether this gives the candidate tools, or runs its code"
-        imported.leave_unknown("environment.used", look_at, place(doubts[0]))
+        imported.leave_unknown("environment.used", look_at, doubts[0])
     sandboxes = read_sandboxes(imported, parts)
     beyond = _beyond_sandbox(parts, givers)
     _state_network(imported, parts, sandboxes, tools, bool(runs), beyond)
     _state_contents(imported, parts, sandboxes, bool(acting), beyond)
 
 
-def _beyond_sandbox(parts: Parts, givers: list[Call]) -> list[Line]:
+def _beyond_sandbox(parts: Parts, givers: list[Call]) -> list[Place]:
     """What may act outside the default sandbox."""
     found = list(parts.solving.unread)
     found += [
@@ -87,7 +88,7 @@ def _state_network(
     sandboxes: list[Sandbox],
     tools: list[Call],
     is_run: bool,
-    beyond: list[Line],
+    beyond: list[Place],
 ) -> None:
     surveys = [parts.solving, *(each.does for each in parts.scorers)]
     names_service = any(
@@ -117,12 +118,12 @@ def _state_network(
         look_at = (
             unclear[0].note if not unclear[0].network else "whether a tool can use this network"
         )
-        imported.leave_unknown(_NETWORK, look_at, place(unclear[0].at))
+        imported.leave_unknown(_NETWORK, look_at, unclear[0].at)
     elif beyond:
-        imported.leave_unknown(_NETWORK, "what this lets the candidate reach", place(beyond[0]))
+        imported.leave_unknown(_NETWORK, "what this lets the candidate reach", beyond[0])
     else:
         default = DEFAULT if any(each.is_generated for each in sandboxes) else ""
-        places = [place(each.at) for each in sandboxes]
+        places = [each.at for each in sandboxes]
         imported.state(_NETWORK, "none", sandboxes[0].note, *places, default=default)
 
 
@@ -150,19 +151,17 @@ def _searches_anywhere(tool: Call) -> bool:
     return inspect_name(tool) == "web_search" and not is_limited
 
 
-def _state_open(imported: Imported, at: Line, note: str, remedy: str) -> None:
-    imported.state(_NETWORK, "open", note, place(at))
-    imported.find(
-        OPEN_NETWORK, place(at), "the candidate or its code can reach the network", remedy
-    )
+def _state_open(imported: Imported, at: Place, note: str, remedy: str) -> None:
+    imported.state(_NETWORK, "open", note, at)
+    imported.find(OPEN_NETWORK, at, "the candidate or its code can reach the network", remedy)
 
 
 def _state_contents(
-    imported: Imported, parts: Parts, sandboxes: list[Sandbox], acts: bool, beyond: list[Line]
+    imported: Imported, parts: Parts, sandboxes: list[Sandbox], acts: bool, beyond: list[Place]
 ) -> None:
     prepares = parts.solving.named(*words.SANDBOX_METHODS, "tool", "ToolDef")
     is_filled = parts.samples.bring_files or parts.samples.unread or beyond or prepares
-    at = place(sandboxes[0].at)
+    at = sandboxes[0].at
     if all(each.is_stock for each in sandboxes) and not is_filled:
         note = "The container is Inspect's stock one, and nothing is put in it before grading."
         imported.state(HISTORY, False, note, at, default=DEFAULT)
@@ -175,7 +174,7 @@ def _state_contents(
         imported.leave_unknown(ANSWERS, f"{held} solutions or the grading tests", at)
     if not acts:
         note = "The candidate has no tools, so it reads only its prompt before it submits."
-        imported.state(ANSWERS, False, note, place(parts.task.line_of("solver")))
+        imported.state(ANSWERS, False, note, parts.task.line_of("solver"))
 
 
 def _state_image(imported: Imported, parts: Parts, sandbox: Sandbox, acts: bool) -> None:
@@ -188,7 +187,7 @@ def _state_image(imported: Imported, parts: Parts, sandbox: Sandbox, acts: bool)
     if sandbox.services:
         add_service(held, sandbox.services[0], SourceFile(sandbox.file, sandbox.at.path))
     else:
-        add_build(held, sandbox.file, sandbox.file.parent, place(sandbox.at))
+        add_build(held, sandbox.file, sandbox.file.parent, sandbox.at)
     if len(sandbox.services) > 1:
-        held.doubt("what the other services hold", place(sandbox.at))
+        held.doubt("what the other services hold", sandbox.at)
     held.state()

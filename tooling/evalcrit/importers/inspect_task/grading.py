@@ -2,11 +2,11 @@
 
 import re
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.values import (
     NONE,
     Call,
     Known,
-    Line,
     Table,
     Value,
     constant,
@@ -17,13 +17,7 @@ from evalcrit.importers.base import Imported
 from evalcrit.importers.inspect_task import vocabulary as words
 from evalcrit.importers.inspect_task.parts import Parts
 from evalcrit.importers.inspect_task.scorers import Scorer
-from evalcrit.importers.inspect_task.vocabulary import (
-    DEFAULT,
-    calls_in,
-    has_path,
-    inspect_name,
-    place,
-)
+from evalcrit.importers.inspect_task.vocabulary import DEFAULT, calls_in, has_path, inspect_name
 from evalcrit.rules.evaluations import NO_ASSERTION, OUTVOTED, SELF_GRADED
 
 _CODE_FENCE = re.compile(r"```\W{0,4}(python|py|cpp|c\+\+|java|javascript|rust|go|cuda)\b")
@@ -34,7 +28,7 @@ _LOOKING = frozenset({"cat", "ls", "test", "find", "grep", "head", "tail", "stat
 def state_grading(imported: Imported, parts: Parts) -> None:
     """Comes after the facts about the environment, one of which it uses."""
     if not parts.scorers:
-        at = place(parts.task.line_of("scorer"))
+        at = parts.task.line_of("scorer")
         remedy = "Give it a `scorer`, unless its logs are scored afterwards."
         imported.find(NO_ASSERTION, at, "the task has no scorer, so nothing is checked", remedy)
         for name in ("task.kind", "judge.used", "channel.independent"):
@@ -46,15 +40,15 @@ def state_grading(imported: Imported, parts: Parts) -> None:
     _state_channel(imported, parts)
     judges = [call for s in parts.scorers if s.is_sure for call in s.does.surely(s.judges)]
     if judges:
-        places = [place(each.at) for each in judges[:3]]
+        places = [each.at for each in judges[:3]]
         imported.state("judge.used", True, "A scorer asks a model for a grade.", *places)
         _state_prompts(imported, parts, judges)
         _state_own_judge(imported, parts.task, judges)
         _find_outvoting(imported, parts.scorers)
     elif doubt := _hidden_judge(imported, parts):
-        imported.leave_unknown("judge.used", doubt[0], place(doubt[1]))
+        imported.leave_unknown("judge.used", doubt[0], doubt[1])
     else:
-        places = [place(each.at) for each in parts.scorers]
+        places = [each.at for each in parts.scorers]
         imported.state("judge.used", False, "No scorer calls a model.", *places)
 
 
@@ -62,11 +56,11 @@ def _discount_matches(imported: Imported, scorers: list[Scorer]) -> None:
     for scorer in scorers:
         if scorer.matches:
             message = "this scorer compares the reply with a target, but no sample has its own"
-            imported.find(NO_ASSERTION, place(scorer.at), message, "Give each sample a `target`.")
+            imported.find(NO_ASSERTION, scorer.at, message, "Give each sample a `target`.")
             scorer.matches = []
 
 
-def _hidden_judge(imported: Imported, parts: Parts) -> tuple[str, Line] | None:
+def _hidden_judge(imported: Imported, parts: Parts) -> tuple[str, Place] | None:
     network = imported.facts.get("environment.network")
     for scorer in parts.scorers:
         if scorer.judges:
@@ -131,7 +125,7 @@ def _state_kind(imported: Imported, scorers: list[Scorer]) -> None:
         return "answer" if scorer.matches and not scorer.does.unread else ""
 
     kinds = {kind_of(each) for each in scorers}
-    places = [place(each.at) for each in scorers]
+    places = [each.at for each in scorers]
     if kinds == {"answer"}:
         imported.state(
             "task.kind", "answer", "Replies are compared with expected answers.", *places
@@ -141,7 +135,7 @@ def _state_kind(imported: Imported, scorers: list[Scorer]) -> None:
     else:
         unclear = next((each for each in scorers if not kind_of(each)), scorers[0])
         look_at = "whether informed graders would agree on what this scorer grades"
-        imported.leave_unknown("task.kind", look_at, place(unclear.at))
+        imported.leave_unknown("task.kind", look_at, unclear.at)
 
 
 def _takes_code_block(scorer: Scorer) -> bool:
@@ -158,14 +152,14 @@ def _state_channel(imported: Imported, parts: Parts) -> None:
     checks = [each for each in scorers if each.is_check and each.is_sure and each.sees_all]
     if checks:
         note = "Code compares each reply with its target, or runs it against the sample's tests."
-        imported.state("channel.independent", True, note, *(place(each.at) for each in checks))
+        imported.state("channel.independent", True, note, *(each.at for each in checks))
         return
     doubtful = [s for s in scorers if s.may_compare or not s.does.surely(s.judges)]
     if doubtful:
         look_at = "whether this scorer compares every result with an expected one, without a model"
-        imported.leave_unknown("channel.independent", look_at, place(doubtful[0].at))
+        imported.leave_unknown("channel.independent", look_at, doubtful[0].at)
     else:
-        places = [place(each.at) for each in scorers]
+        places = [each.at for each in scorers]
         imported.state("channel.independent", False, "Only judges score a reply.", *places)
 
 
@@ -174,38 +168,38 @@ def _state_prompts(imported: Imported, parts: Parts, judges: list[Call]) -> None
     custom = [call.at for call in every if not _has_stock_prompt(call)]
     custom += [at for scorer in parts.scorers for at in scorer.does.unread]
     stock = [call for call in judges if _has_stock_prompt(call)]
-    rubrics = [place(call.at) for call in stock if inspect_name(call) == "model_graded_qa"]
+    rubrics = [call.at for call in stock if inspect_name(call) == "model_graded_qa"]
     if rubrics:
         note = "The stock prompt takes the target as a criterion, a slot that any rubric fits."
         imported.state("judge.given_reference", False, note, *rubrics, default=DEFAULT)
     elif custom:
         look_at = "whether this judge is always shown the correct answer"
-        imported.leave_unknown("judge.given_reference", look_at, place(custom[0]))
+        imported.leave_unknown("judge.given_reference", look_at, custom[0])
     elif all(inspect_name(call) == "model_graded_fact" for call in every):
         note = "The stock prompt shows the target as the expert's answer."
-        imported.state("judge.given_reference", True, note, place(stock[0].at), default=DEFAULT)
+        imported.state("judge.given_reference", True, note, stock[0].at, default=DEFAULT)
     if stock:
         note = "The stock prompt asks for a grade, and for no answer of the judge's own."
-        imported.state("judge.commits_answer", False, note, place(stock[0].at), default=DEFAULT)
+        imported.state("judge.commits_answer", False, note, stock[0].at, default=DEFAULT)
     else:
         look_at = "whether this judge gives an answer of its own, which code parses"
-        imported.leave_unknown("judge.commits_answer", look_at, place(judges[0].at))
+        imported.leave_unknown("judge.commits_answer", look_at, judges[0].at)
     if graded := [call for call in judges if inspect_name(call) in words.JUDGES]:
         note = "The grade that the judge writes is the score."
-        imported.state("judge.decides_by", "holistic", note, place(graded[0].at), default=DEFAULT)
+        imported.state("judge.decides_by", "holistic", note, graded[0].at, default=DEFAULT)
     else:
         look_at = "how the judge's reply becomes a score"
-        imported.leave_unknown("judge.decides_by", look_at, place(judges[0].at))
+        imported.leave_unknown("judge.decides_by", look_at, judges[0].at)
 
 
 def _state_own_judge(imported: Imported, task: Call, judges: list[Call]) -> None:
     for judge in judges:
         if _is_own_model(judge, task):
             note = "No other model is named or bound to the judge's role."
-            imported.state("judge.same_model", True, note, place(judge.at), default=DEFAULT)
+            imported.state("judge.same_model", True, note, judge.at, default=DEFAULT)
             message = "no other model is named as the judge, so the model under test grades itself"
             remedy = "Give the scorer another `model`, or bind its role in `model_roles`."
-            imported.find(SELF_GRADED, place(judge.at), message, remedy)
+            imported.find(SELF_GRADED, judge.at, message, remedy)
             return
 
 
@@ -243,4 +237,4 @@ def _find_outvoting(imported: Imported, scorers: list[Scorer]) -> None:
         if judges and checks and can_outvote:
             message = "a judge can give credit to a reply that the check rejected"
             remedy = "List the scorers side by side, so that the check has a score of its own."
-            imported.find(OUTVOTED, place(group.at), message, remedy)
+            imported.find(OUTVOTED, group.at, message, remedy)

@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from evalcrit.formats.inspect_log import Log
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.values import (
     UNREAD,
     Call,
     Items,
     Known,
-    Line,
     Table,
     Unknown,
     Value,
@@ -23,7 +23,6 @@ from evalcrit.importers.inspect_task.grading import state_grading
 from evalcrit.importers.inspect_task.parts import Parts, Samples
 from evalcrit.importers.inspect_task.scorers import read_scorers
 from evalcrit.importers.inspect_task.survey import SOLVER, survey
-from evalcrit.importers.inspect_task.vocabulary import place
 
 _MAX_NESTING = 20
 _STOCK = {
@@ -36,9 +35,9 @@ _STOCK = {
 def read_logged(log: Log, shown: str, text: str) -> Imported:
     """`text` is the JSON, in which lines are looked up; it is empty for an archive."""
 
-    def line_of(*keys: str) -> Line:
+    def line_of(*keys: str) -> Place:
         found = next(filter(None, (re.search(rf'"{key}"\s*:', text) for key in keys)), None)
-        return Line(shown, text.count("\n", 0, found.start()) + 1 if found else 1)
+        return Place(shown, text.count("\n", 0, found.start()) + 1 if found else 1)
 
     spec = log.header["eval"]
     imported = Imported(_text(spec.get("task")))
@@ -65,7 +64,7 @@ def read_logged(log: Log, shown: str, text: str) -> Imported:
     return imported
 
 
-def _solver(log: Log, at: Line) -> Value:
+def _solver(log: Log, at: Place) -> Value:
     plan = _mapping(log.header.get("plan"))
     steps = [*_list(plan.get("steps")), *filter(None, [plan.get("finish")])]
     calls = [
@@ -74,7 +73,7 @@ def _solver(log: Log, at: Line) -> Value:
     return Items(calls) if calls else Unknown()
 
 
-def _scorer(log: Log, at: Line) -> Value:
+def _scorer(log: Log, at: Place) -> Value:
     listed = log.header["eval"].get("scorers")
     if isinstance(listed, list):
         return Items(
@@ -90,7 +89,7 @@ def _scorer(log: Log, at: Line) -> Value:
     return Items(calls) if calls else Unknown()
 
 
-def _call(kind: str, name: object, parameters: object, at: Line, depth: int = 0) -> Value:
+def _call(kind: str, name: object, parameters: object, at: Place, depth: int = 0) -> Value:
     short = _text(name).removeprefix("inspect_ai/")
     if kind == "tool" and short.startswith("web_browser"):
         short = "web_browser"
@@ -110,7 +109,7 @@ def _call(kind: str, name: object, parameters: object, at: Line, depth: int = 0)
     return call
 
 
-def _value(logged: object, at: Line, depth: int) -> Value:
+def _value(logged: object, at: Place, depth: int) -> Value:
     if depth > _MAX_NESTING:
         return Unknown()
     if isinstance(logged, list):
@@ -138,7 +137,7 @@ def _sandbox(logged: object) -> Value:
     return Known(logged) if logged is None or isinstance(logged, str) else Unknown()
 
 
-def _samples(log: Log, at: Line) -> Samples:
+def _samples(log: Log, at: Place) -> Samples:
     if not log.samples:
         return Samples(unread=at)
     distinct = {repr(each.get("sandbox")): each.get("sandbox") for each in log.samples}
@@ -150,7 +149,7 @@ def _samples(log: Log, at: Line) -> Samples:
 
 
 def _state_suite(imported: Imported, parts: Parts, dataset: dict[str, Any]) -> None:
-    at = place(parts.task.line_of("dataset"))
+    at = parts.task.line_of("dataset")
     if not dataset or not parts.scorers:
         imported.leave_unknown("suite.used", "whether acceptance rests on cases of the task's", at)
         return

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.modules import Module
-from evalcrit.formats.python_source.values import Call, Line, Value
+from evalcrit.formats.python_source.values import Call, Value
 from evalcrit.importers.inspect_task.scorers import Scorer
 from evalcrit.importers.inspect_task.survey import Survey
 
@@ -13,8 +14,8 @@ from evalcrit.importers.inspect_task.survey import Survey
 class Samples:
     """What the samples bring with them."""
 
-    unread: Line | None = None  # they could bring anything
-    sandboxes: list[tuple[Value, Line]] = field(default_factory=list)  # NONE if one brings none
+    unread: Place | None = None  # they could bring anything
+    sandboxes: list[tuple[Value, Place]] = field(default_factory=list)  # NONE if one brings none
     bring_files: bool = False  # or a set-up script
     lack_targets: bool = False
     holders: list[Path] = field(default_factory=list)  # the files that they are written in

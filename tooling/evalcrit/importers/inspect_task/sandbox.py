@@ -8,10 +8,11 @@ from pathlib import Path
 from evalcrit.files.document import Document
 from evalcrit.files.text import read_text
 from evalcrit.formats.compose import Network, Service, read_services
-from evalcrit.formats.python_source.values import NONE, Call, Items, Line, Value, options, text
+from evalcrit.formats.place import Place
+from evalcrit.formats.python_source.values import NONE, Call, Items, Value, options, text
 from evalcrit.importers.base import Imported
 from evalcrit.importers.inspect_task.parts import Parts
-from evalcrit.importers.inspect_task.vocabulary import inspect_name, place
+from evalcrit.importers.inspect_task.vocabulary import inspect_name
 from evalcrit.model.findings import InputError
 from evalcrit.rules.evaluations import MISSING_FILE
 
@@ -26,7 +27,7 @@ _GENERATED = "With no compose file, Inspect writes one that turns networking off
 
 @dataclass(frozen=True)
 class Sandbox:
-    at: Line
+    at: Place
     note: str  # what shows the network or, if that is unknown, what to look at
     network: Network = None
     is_generated: bool = False  # Inspect writes the compose file
@@ -66,7 +67,7 @@ def _split(spec: Value) -> tuple[str | None, Value]:
     return ("", NONE) if spec == NONE else (text(spec) or None, NONE if text(spec) else spec)
 
 
-def _read(imported: Imported, parts: Parts, kind: str | None, config: Value, at: Line) -> Sandbox:
+def _read(imported: Imported, parts: Parts, kind: str | None, config: Value, at: Place) -> Sandbox:
     if kind == "local":
         return Sandbox(
             at, "The `local` sandbox runs commands on the host, with its network.", "open"
@@ -88,8 +89,8 @@ def _read(imported: Imported, parts: Parts, kind: str | None, config: Value, at:
     if not services:
         message = "the sandbox's compose file is missing, or has no services that can be read"
         remedy = "Check the path. If the task writes the file when it runs, state the network."
-        if place(at) not in [(each.path, each.line) for each in imported.findings]:
-            imported.find(MISSING_FILE, place(at), message, remedy)
+        if at not in [(each.path, each.line) for each in imported.findings]:
+            imported.find(MISSING_FILE, at, message, remedy)
         return Sandbox(at, "the compose file, which could not be read")
     return _composed(services, path, parts.module.show(path))
 
@@ -115,7 +116,7 @@ def _composed(services: dict[str, Service], path: Path, shown: str) -> Sandbox:
         None: "what this service's network, and the services on it, can reach",
     }
     is_uniform = all(each.network == main.network for each in services.values())
-    at = Line(shown, main.network_line)
+    at = Place(shown, main.network_line)
     ordered = (main, *(each for each in services.values() if each is not main))
     return Sandbox(
         at, notes[main.network], main.network, is_uniform=is_uniform, file=path, services=ordered

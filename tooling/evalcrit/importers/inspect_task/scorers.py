@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.reader import Reader
 from evalcrit.formats.python_source.values import (
     COMPARISON,
@@ -10,7 +11,6 @@ from evalcrit.formats.python_source.values import (
     Either,
     Items,
     Known,
-    Line,
     Origins,
     Value,
     origins,
@@ -29,7 +29,7 @@ _MATCHING = frozenset(
 
 @dataclass
 class Scorer:
-    at: Line
+    at: Place
     does: Survey
     is_sure: bool  # it is in use whatever the settings that could not be read
     sees_all: bool  # it is no later stage of a cascade
@@ -60,7 +60,7 @@ class Scorer:
         )
 
 
-def read_scorers(reader: Reader | None, value: Value, at: Line) -> list[Scorer]:
+def read_scorers(reader: Reader | None, value: Value, at: Place) -> list[Scorer]:
     found: list[Scorer] = []
     seen: set[Value] = set()
 

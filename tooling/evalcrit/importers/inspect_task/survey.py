@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.reader import Reader
 from evalcrit.formats.python_source.values import (
     NONE,
@@ -11,7 +12,6 @@ from evalcrit.formats.python_source.values import (
     Function,
     Instance,
     Items,
-    Line,
     Value,
     contents,
     parameter,
@@ -26,9 +26,9 @@ SCORER = ("state", "target")
 @dataclass
 class Survey:
     calls: dict[Call, bool] = field(default_factory=dict)  # true if it hangs on no unread setting
-    unread: list[Line] = field(default_factory=list)
+    unread: list[Place] = field(default_factory=list)
     paths: set[str] = field(default_factory=set)  # what is read of the state and the target
-    functions: list[Line] = field(default_factory=list)
+    functions: list[Place] = field(default_factory=list)
 
     def named(self, *names: str) -> list[Call]:
         return [c for c in self.calls if c.name in names or inspect_name(c) in names]
@@ -37,7 +37,7 @@ class Survey:
         return [each for each in calls if self.calls.get(each)]
 
 
-def survey(reader: Reader | None, value: Value, parameters: tuple[str, ...], at: Line) -> Survey:
+def survey(reader: Reader | None, value: Value, parameters: tuple[str, ...], at: Place) -> Survey:
     """There is no reader for a log, which holds no code."""
     surveyor = _Surveyor(reader, parameters)
     surveyor.visit(value, at, is_sure=True)
@@ -51,7 +51,7 @@ class _Surveyor:
         self.found = Survey()
         self._seen: set[object] = set()
 
-    def visit(self, value: Value, at: Line, is_sure: bool) -> None:
+    def visit(self, value: Value, at: Place, is_sure: bool) -> None:
         """`value` stands where a solver or a scorer is expected."""
         if isinstance(value, Items | Either):
             held = value.items if isinstance(value, Items) else value.options

@@ -5,18 +5,19 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.modules import Module, parse_module
 from evalcrit.formats.python_source.names import TooLong
 from evalcrit.formats.python_source.reader import Reader
 from evalcrit.formats.python_source.values import Call, Items, Outside, Value, options
-from evalcrit.importers.base import Imported, Place, SourceFile
+from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.inspect_task.dataset import read_samples, state_suite
 from evalcrit.importers.inspect_task.environment import state_environment
 from evalcrit.importers.inspect_task.grading import state_grading
 from evalcrit.importers.inspect_task.parts import Parts
 from evalcrit.importers.inspect_task.scorers import read_scorers
 from evalcrit.importers.inspect_task.survey import SOLVER, survey
-from evalcrit.importers.inspect_task.vocabulary import CONVENTIONS, inspect_name, place
+from evalcrit.importers.inspect_task.vocabulary import CONVENTIONS, inspect_name
 from evalcrit.rules.evaluations import MISSING_FILE
 
 MAX_VARIANTS = 12
@@ -36,7 +37,7 @@ def read_tasks(file: SourceFile) -> Iterator[Imported]:
             _leave_all(imported, "the task's code, which is more than can be followed", at)
         for line in reader.unreadable:
             message = "something of the task's own package that is needed here cannot be read"
-            imported.find(MISSING_FILE, place(line), message, "Check the name and that module.")
+            imported.find(MISSING_FILE, line, message, "Check the name and that module.")
         yield imported
 
 
@@ -74,7 +75,7 @@ def _read_variants(reader: Reader, node: ast.FunctionDef) -> Iterator[Imported]:
         if task is None:
             unread = Imported("")
             where = each.at if isinstance(each, Call) else at
-            _leave_all(unread, "the task that this returns, which was not followed", place(where))
+            _leave_all(unread, "the task that this returns, which was not followed", where)
             yield unread
             continue
         solver = task.argument("plan") if "plan" in task.kwargs else task.argument("solver", 2)

@@ -9,14 +9,12 @@ from evalcrit.formats.python_source.values import (
     COMPARISON,
     UNREAD,
     Call,
-    Line,
     Origins,
     Outside,
     Value,
     contents,
     origins,
 )
-from evalcrit.importers.base import Place
 
 DEFAULT = "Inspect 0.3.298"
 CONVENTIONS = Conventions(
@@ -63,10 +61,6 @@ _HARMLESS = frozenset(
 )
 _TEXT_HELPERS = "inspect_evals_utils.code."  # which take fenced blocks out of a reply
 _FAMILIAR_METHODS = PLAIN_METHODS | {*dir(Path), *dir(bytes), "filter"}
-
-
-def place(at: Line) -> Place:
-    return Place(*at)
 
 
 def inspect_name(value: str | Value) -> str:

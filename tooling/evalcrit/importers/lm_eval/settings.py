@@ -6,7 +6,8 @@ from pathlib import Path
 
 from evalcrit.files.document import Keys
 from evalcrit.files.yaml_tree import Tagged, Tree
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import SourceFile
 from evalcrit.importers.shared_files import shared_file
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import is_blank

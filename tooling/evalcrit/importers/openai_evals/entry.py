@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evalcrit.files.yaml_tree import Tree
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import SourceFile
 from evalcrit.model.scalars import is_blank
 
 DEFAULT = "OpenAI evals 3.0.1.post1"

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from evalcrit.files.yaml_tree import Tree
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import SourceFile
 from evalcrit.importers.openai_evals.entry import Entry
 from evalcrit.importers.openai_evals.stock_specs import STOCK_SPECS, StockSpec
 from evalcrit.importers.shared_files import shared_file

@@ -48,7 +48,8 @@ on the first line and no blank lines. A file that it would refuse or misread get
 import re
 from collections.abc import Iterator
 
-from evalcrit.importers.base import Imported, Place, SourceFile
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.model.findings import InputError
 
 FRAMEWORK = "promptfoo"

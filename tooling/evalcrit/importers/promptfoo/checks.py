@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from evalcrit.formats.place import Place
 from evalcrit.formats.promptfoo_csv import NUMBER
-from evalcrit.importers.base import Place
 from evalcrit.importers.promptfoo import snippets
 from evalcrit.importers.promptfoo.providers import Provider, read_grader
 from evalcrit.importers.promptfoo.references import SCHEME, Fields, Node, Reader, is_script

@@ -1,6 +1,7 @@
 """The facts about the task, the independent check, the environment and the suite."""
 
-from evalcrit.importers.base import Imported, Place
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported
 from evalcrit.importers.promptfoo.checks import COMPARISONS, Check, Kind
 from evalcrit.importers.promptfoo.judges import FACTUALITY, cited, judges_of
 from evalcrit.importers.promptfoo.providers import Provider

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from evalcrit.importers.base import Imported, Place
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported
 from evalcrit.importers.promptfoo.checks import Check, Kind
 from evalcrit.importers.promptfoo.providers import Provider
 from evalcrit.importers.promptfoo.suite import VERSION, Case, Suite

@@ -1,6 +1,7 @@
 """Findings, gathered so that a thousand rows with one fault make one finding."""
 
-from evalcrit.importers.base import Imported, Place
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported
 from evalcrit.rules.rule import Rule
 
 _LINES_LISTED = 5

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from evalcrit.importers.base import Place
+from evalcrit.formats.place import Place
 from evalcrit.importers.promptfoo.references import SCHEME, Fields, Node, Reader, is_script
 from evalcrit.importers.promptfoo.snippets import is_inert
 from evalcrit.model.scalars import is_blank

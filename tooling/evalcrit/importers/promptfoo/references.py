@@ -10,7 +10,8 @@ from urllib.parse import unquote
 
 from evalcrit.files.document import Keys
 from evalcrit.files.yaml_tree import Tree
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import SourceFile
 from evalcrit.importers.promptfoo.globs import TooWide, is_glob, matching_files
 from evalcrit.importers.promptfoo.notices import Notices
 from evalcrit.model.findings import Finding, InputError

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from evalcrit.files.limits import MAX_NESTING
 from evalcrit.files.tables import split_objects
 from evalcrit.files.yaml_tree import Tree
+from evalcrit.formats.place import Place
 from evalcrit.formats.promptfoo_csv import read_csv_tests
-from evalcrit.importers.base import Place, SourceFile
+from evalcrit.importers.base import SourceFile
 from evalcrit.importers.promptfoo.checks import CSV_TYPES
 from evalcrit.importers.promptfoo.references import (
     DATA_SUFFIXES,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from evalcrit.importers.base import Place
+from evalcrit.formats.place import Place
 from evalcrit.importers.promptfoo.checks import (
     Check,
     Kind,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from evalcrit.importers.base import Place
+from evalcrit.formats.place import Place
 from evalcrit.model.findings import Finding
 from evalcrit.rules.advice import Passage
 from evalcrit.rules.reading import NOT_CHECKED

@@ -9,8 +9,9 @@ from functools import cached_property
 from evalcrit.files.document import Document
 from evalcrit.files.paths import is_yaml
 from evalcrit.files.yaml_tree import Tree
+from evalcrit.formats.place import Place
 from evalcrit.formats.promptfoo_csv import read_csv_tests
-from evalcrit.importers.base import Imported, Place, SourceFile
+from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.promptfoo.checks import CSV_TYPES
 from evalcrit.importers.promptfoo.references import SCHEME, Fields, Node, Reader, is_script
 from evalcrit.importers.promptfoo.sources import Gap, find_tests

@@ -1,7 +1,8 @@
 """Reads a task's folder as the harness would assemble it."""
 
 from evalcrit.formats.compose import Service
-from evalcrit.importers.base import Imported, Place, SourceFile
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.containers import Contents, TaskFolder, add_service
 from evalcrit.importers.grading import Signs, read_grading, state_grading
 from evalcrit.model.findings import InputError
