@@ -1,6 +1,7 @@
 """What every importer reads and returns."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,10 @@ from evalcrit.logic.syntax import Value
 from evalcrit.model.findings import Finding
 from evalcrit.model.scorecard import Basis, Evidence, Fact
 from evalcrit.rules.rule import Rule
+
+# Which criteria apply turns on these, so a card that can show none of them says where to look.
+CHIEF_FACTS = ("task.kind", "judge.used", "channel.independent", "environment.used", "suite.used")
+_MOST_CITED = 3
 
 
 @dataclass(frozen=True)
@@ -81,8 +86,17 @@ class Imported:
         self.look_at[name] = f"{look_at} ({place.path}:{place.line})" if place else look_at
 
     def find(self, rule: Rule, place: Place, message: str, remedy: str) -> None:
-        finding = rule.about(place.path, _whole(message), _whole(remedy))
-        self.findings.append(finding.model_copy(update={"line": place.line}))
+        self.findings.append(finding_at(rule, place, message, remedy))
+
+
+def finding_at(rule: Rule, place: Place, message: str, remedy: str) -> Finding:
+    finding = rule.about(place.path, _whole(message), _whole(remedy))
+    return finding.model_copy(update={"line": place.line})
+
+
+def cited(places: Iterable[Place]) -> list[Place]:
+    """The first few, which are evidence enough."""
+    return list(dict.fromkeys(places))[:_MOST_CITED]
 
 
 def _whole(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from evalcrit.files.paths import normalised
 from evalcrit.files.text import read_text
 from evalcrit.formats.python_source.parsing import parse_python
 
@@ -51,11 +52,17 @@ def touched_names(statement: ast.AST) -> tuple[frozenset[str], frozenset[str]]:
             bound.add(node.id)
         elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
             changed.add(_root_name(node))
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            changed.add(_root_name(node.value.func) * isinstance(node.value.func, ast.Attribute))
+        elif isinstance(node, ast.Expr):
+            changed.add(_receiver_name(node.value))
         if not isinstance(node, ast.comprehension):
             waiting += ast.iter_child_nodes(node)
     return frozenset(bound), frozenset(changed)
+
+
+def _receiver_name(node: ast.expr) -> str:
+    """The name whose method is called, if any."""
+    called = node.func if isinstance(node, ast.Call) else None
+    return _root_name(called) if isinstance(called, ast.Attribute) else ""
 
 
 def _root_name(node: ast.expr) -> str:
@@ -65,7 +72,7 @@ def _root_name(node: ast.expr) -> str:
 
 
 def parse_module(path: Path, shown: str, text: str) -> Module:
-    return _parse(Path(os.path.normpath(path.absolute())), shown, text)
+    return _parse(normalised(path), shown, text)
 
 
 @lru_cache(maxsize=256)  # the tasks of a package share its helpers

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from evalcrit.formats.place import Place
-from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
+from evalcrit.importers.containers.contents import ANSWERS, Contents
 from evalcrit.importers.containers.folder import size_of
 
 TELLING_NAME = re.compile(
@@ -54,7 +54,7 @@ def add_copies(
             contents.doubt("a file copied in that is named like an answer or test", place, ANSWERS)
     if is_sighted and may_be_undone:
         look_at = "whether the solution or test that is copied in can still be read after the build"
-        contents.doubt(look_at, place, ANSWERS, HISTORY)
+        contents.doubt(look_at, place)
     elif is_sighted:
         what = "the task's solution or a grading test is put into the agent's container"
         contents.sight(ANSWERS, what, place)

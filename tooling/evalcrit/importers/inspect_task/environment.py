@@ -15,7 +15,7 @@ from evalcrit.importers.inspect_task import vocabulary as words
 from evalcrit.importers.inspect_task.parts import Parts
 from evalcrit.importers.inspect_task.sandbox import Sandbox, read_sandboxes
 from evalcrit.importers.inspect_task.survey import gives_tools
-from evalcrit.importers.inspect_task.vocabulary import DEFAULT, has_path, inspect_name
+from evalcrit.importers.inspect_task.vocabulary import DEFAULTS_OF, has_path, inspect_name
 from evalcrit.rules.evaluations import OPEN_NETWORK
 
 _NETWORK = "environment.network"
@@ -39,7 +39,7 @@ def state_environment(imported: Imported, parts: Parts) -> None:
         doubts += [c.at for each in parts.scorers for c in each.does.calls if words.uses_tool(c)]
         if not doubts:
             note = "The solver gives no tools, and no scorer runs the reply."
-            default = "" if "solver" in parts.task.kwargs else DEFAULT
+            default = "" if "solver" in parts.task.kwargs else DEFAULTS_OF
             at = parts.task.line_of("solver")
             imported.state("environment.used", False, note, at, default=default)
             return
@@ -122,7 +122,7 @@ def _state_network(
     elif beyond:
         imported.leave_unknown(_NETWORK, "what this lets the candidate reach", beyond[0])
     else:
-        default = DEFAULT if any(each.is_generated for each in sandboxes) else ""
+        default = DEFAULTS_OF if any(each.is_generated for each in sandboxes) else ""
         places = [each.at for each in sandboxes]
         imported.state(_NETWORK, "none", sandboxes[0].note, *places, default=default)
 
@@ -164,8 +164,8 @@ def _state_contents(
     at = sandboxes[0].at
     if all(each.is_stock for each in sandboxes) and not is_filled:
         note = "The container is Inspect's stock one, and nothing is put in it before grading."
-        imported.state(HISTORY, False, note, at, default=DEFAULT)
-        imported.state(ANSWERS, False, note, at, default=DEFAULT)
+        imported.state(HISTORY, False, note, at, default=DEFAULTS_OF)
+        imported.state(ANSWERS, False, note, at, default=DEFAULTS_OF)
     elif len(sandboxes) == 1 and sandboxes[0].file and not is_filled:
         _state_image(imported, parts, sandboxes[0], acts)
     else:

@@ -17,11 +17,11 @@ from evalcrit.formats.python_source.values import (
 )
 from evalcrit.importers.base import Imported
 from evalcrit.importers.inspect_task import vocabulary as words
-from evalcrit.importers.inspect_task.dataset import is_published_on_hub
 from evalcrit.importers.inspect_task.environment import state_environment
 from evalcrit.importers.inspect_task.grading import state_grading
 from evalcrit.importers.inspect_task.parts import Parts, Samples
 from evalcrit.importers.inspect_task.scorers import read_scorers
+from evalcrit.importers.inspect_task.suite import state_logged_suite
 from evalcrit.importers.inspect_task.survey import SOLVER, survey
 
 _MAX_NESTING = 20
@@ -60,7 +60,8 @@ def read_logged(log: Log, shown: str, text: str) -> Imported:
     parts = Parts(task, solving, scorers, _samples(log, lines["dataset"]))
     state_environment(imported, parts)
     state_grading(imported, parts)
-    _state_suite(imported, parts, _mapping(spec.get("dataset")))
+    dataset = _mapping(spec.get("dataset"))
+    state_logged_suite(imported, parts, _text(dataset.get("location")) if dataset else None)
     return imported
 
 
@@ -100,9 +101,7 @@ def _call(kind: str, name: object, parameters: object, at: Place, depth: int = 0
         args = [given.pop("solvers", Unknown())] if short == "chain" else []
         call = Call(f"inspect_ai.{kind}.{short}", at, args, given)
     elif kind == "tool":
-        call = Call(
-            "inspect_ai.tool.unread", at
-        )  # a tool for sure, though not one that is confined
+        call = Call("inspect_ai.tool.unread", at)  # surely a tool, but not a confined one
     else:
         return Call(UNREAD, at)
     call.inputs = frozenset(each for each in contents(*given.values()) if isinstance(each, Call))
@@ -146,23 +145,6 @@ def _samples(log: Log, at: Place) -> Samples:
         bring_files=any(each.get("files") or each.get("setup") for each in log.samples),
         lack_targets=all(each.get("target") in ("", []) for each in log.samples),
     )
-
-
-def _state_suite(imported: Imported, parts: Parts, dataset: dict[str, Any]) -> None:
-    at = parts.task.line_of("dataset")
-    if not dataset or not parts.scorers:
-        imported.leave_unknown("suite.used", "whether acceptance rests on cases of the task's", at)
-        return
-    imported.state("suite.used", True, "The run had samples, and scored them.", at)
-    location = _text(dataset.get("location"))
-    uses_target = any(each.does.named(*words.CHECKS, *words.JUDGES) for each in parts.scorers)
-    is_published = location.startswith("example://") or is_published_on_hub(location)
-    if is_published and uses_target and not parts.samples.lack_targets:
-        note = "The data set is one that Inspect or its published tasks load openly."
-        imported.state("suite.exposure", "public", note, at)
-    else:
-        look_at = "whether what grades a sample is shown, published, private or made anew"
-        imported.leave_unknown("suite.exposure", look_at, at)
 
 
 def _mapping(logged: object) -> dict[str, Any]:

@@ -5,12 +5,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from evalcrit.files.document import Document
-from evalcrit.files.text import read_text
+from evalcrit.files.paths import normalised
 from evalcrit.formats.compose import Network, Service, read_services
 from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.values import NONE, Call, Items, Value, options, text
-from evalcrit.importers.base import Imported
+from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.inspect_task.parts import Parts
 from evalcrit.importers.inspect_task.vocabulary import inspect_name
 from evalcrit.model.findings import InputError
@@ -80,11 +79,11 @@ def _read(imported: Imported, parts: Parts, kind: str | None, config: Value, at:
     if not name and parts.folder:
         name = next((each for each in _BESIDE_TASK if os.path.lexists(parts.folder / each)), "")
     if not name or _DOCKERFILE.fullmatch(Path(name).name):
-        file = Path(os.path.normpath(parts.folder / name)) if name and parts.folder else None
+        file = normalised(parts.folder / name) if name and parts.folder else None
         return Sandbox(at, _GENERATED, "none", is_generated=True, is_stock=not name, file=file)
     if parts.module is None:
         return Sandbox(at, "the compose file, which a log names but does not hold")
-    path = Path(os.path.normpath(parts.module.path.parent / name))
+    path = normalised(parts.module.path.parent / name)
     services = _services(path, parts.module.show(path))
     if not services:
         message = "the sandbox's compose file is missing, or has no services that can be read"
@@ -96,13 +95,10 @@ def _read(imported: Imported, parts: Parts, kind: str | None, config: Value, at:
 
 
 def _services(path: Path, shown: str) -> dict[str, Service]:
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return {}
     try:
-        is_regular = os.path.isfile(path)  # noqa: PTH113 (never raises)
-        return (
-            read_services(Document(shown, read_text(path, shown), foreign=True))
-            if is_regular
-            else {}
-        )
+        return read_services(SourceFile(path, shown).document)
     except InputError:
         return {}
 

@@ -10,18 +10,18 @@ from evalcrit.formats.python_source.modules import Module, parse_module
 from evalcrit.formats.python_source.names import TooLong
 from evalcrit.formats.python_source.reader import Reader
 from evalcrit.formats.python_source.values import Call, Items, Outside, Value, options
-from evalcrit.importers.base import Imported, SourceFile
-from evalcrit.importers.inspect_task.dataset import read_samples, state_suite
+from evalcrit.importers.base import CHIEF_FACTS, Imported, SourceFile
 from evalcrit.importers.inspect_task.environment import state_environment
 from evalcrit.importers.inspect_task.grading import state_grading
 from evalcrit.importers.inspect_task.parts import Parts
+from evalcrit.importers.inspect_task.samples import read_samples
 from evalcrit.importers.inspect_task.scorers import read_scorers
+from evalcrit.importers.inspect_task.suite import state_suite
 from evalcrit.importers.inspect_task.survey import SOLVER, survey
 from evalcrit.importers.inspect_task.vocabulary import CONVENTIONS, inspect_name
 from evalcrit.rules.evaluations import MISSING_FILE
 
 MAX_VARIANTS = 12
-_CHIEF_FACTS = ("task.kind", "judge.used", "channel.independent", "environment.used", "suite.used")
 
 
 def read_tasks(file: SourceFile) -> Iterator[Imported]:
@@ -35,9 +35,9 @@ def read_tasks(file: SourceFile) -> Iterator[Imported]:
             _keep_agreed(imported, list(_read_variants(reader, node)), at)
         except (TooLong, RecursionError):
             _leave_all(imported, "the task's code, which is more than can be followed", at)
-        for line in reader.unreadable:
+        for needed_at in reader.unreadable:
             message = "something of the task's own package that is needed here cannot be read"
-            imported.find(MISSING_FILE, line, message, "Check the name and that module.")
+            imported.find(MISSING_FILE, needed_at, message, "Check the name and that module.")
         yield imported
 
 
@@ -128,5 +128,5 @@ def _keep_agreed(imported: Imported, variants: list[Imported], at: Place) -> Non
 
 
 def _leave_all(imported: Imported, look_at: str, at: Place) -> None:
-    for name in _CHIEF_FACTS:
+    for name in CHIEF_FACTS:
         imported.leave_unknown(name, look_at, at)

@@ -16,7 +16,7 @@ from evalcrit.formats.python_source.values import (
     origins,
 )
 
-DEFAULT = "Inspect 0.3.298"
+DEFAULTS_OF = "Inspect 0.3.298"
 CONVENTIONS = Conventions(
     package="inspect_ai",
     factories=(
@@ -65,8 +65,8 @@ _FAMILIAR_METHODS = PLAIN_METHODS | {*dir(Path), *dir(bytes), "filter"}
 
 def inspect_name(value: str | Value) -> str:
     """The last part of the name of a call of Inspect's, however it was imported; else nothing."""
-    is_inspects = isinstance(value, Call) and value.name.startswith("inspect_ai.")
-    return value.name.rpartition(".")[2] if isinstance(value, Call) and is_inspects else ""
+    name = value.name if isinstance(value, Call) else ""
+    return name.rpartition(".")[2] if name.startswith("inspect_ai.") else ""
 
 
 def calls_in(found: Origins) -> list[Call]:

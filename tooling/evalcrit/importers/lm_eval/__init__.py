@@ -44,7 +44,7 @@ Left unknown:
 import re
 from collections.abc import Iterator
 
-from evalcrit.importers.base import Imported, SourceFile
+from evalcrit.importers.base import CHIEF_FACTS, Imported, SourceFile
 from evalcrit.importers.lm_eval.dataset import state_suite
 from evalcrit.importers.lm_eval.grading import state_grading
 from evalcrit.importers.lm_eval.settings import Settings, load, tasks_in
@@ -65,7 +65,6 @@ _COMMON_KEYS = frozenset(
 )
 _CLUE = re.compile(rf"""\b(task|include|{"|".join(sorted(_OWN_KEYS))})["']?[ \t]*:""")
 _TOP_LEVEL_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.MULTILINE)
-_GRADING_FACTS = ("task.kind", "judge.used", "channel.independent", "environment.used")
 
 
 def recognises(file: SourceFile) -> bool:
@@ -114,5 +113,5 @@ def _state_facts(imported: Imported, task: Settings) -> None:
         state_grading(imported, task)
         state_suite(imported, task)
         return
-    for fact in (*_GRADING_FACTS, "suite.used", "suite.exposure"):
+    for fact in (*CHIEF_FACTS, "suite.exposure"):
         imported.leave_unknown(fact, look_at, place)

@@ -2,12 +2,11 @@
 
 import os
 import re
-from functools import cache
-from importlib import resources
 
 from evalcrit.formats.wheel_record import is_shipped
 from evalcrit.importers.base import Imported
-from evalcrit.importers.lm_eval.settings import DEFAULT, Setting, Settings
+from evalcrit.importers.lm_eval.settings import DEFAULTS_OF, Setting, Settings
+from evalcrit.importers.published import is_published
 
 # As `dataset_path`, these name a file format, and `data_files` says where the data is.
 _FORMATS = frozenset(
@@ -26,13 +25,13 @@ def state_suite(imported: Imported, task: Settings) -> None:
         imported.leave_unknown("suite.used", "where the task's items come from")
         return
     imported.state("suite.used", True, "The task's items come from a data set.", source.place)
-    origins = origins_of(task)
+    origins = _origins(task)
     kind = imported.facts.get("task.kind")
     if kind and kind.value == "code" and _prompt_shows_target(task):
         places = task.get("doc_to_text").place, task.get("doc_to_target").place
         imported.state("suite.exposure", "shown", "The prompt holds every test.", *places)
-    elif origins and not loader and all(each.lower() in _published() for each in origins):
-        note = f"The data set is a published one: the tasks of {DEFAULT} load it from the Hub."
+    elif origins and not loader and all(is_published(each, "lm_eval") for each in origins):
+        note = f"The data set is a published one: the tasks of {DEFAULTS_OF} load it from the Hub."
         imported.state("suite.exposure", "public", note, path.place)
     elif origins and _is_shipped(task):
         note = "The task ships with lm-eval, and loads its data from a public host."
@@ -43,7 +42,7 @@ def state_suite(imported: Imported, task: Settings) -> None:
         imported.leave_unknown("suite.exposure", look_at, source.place)
 
 
-def origins_of(task: Settings) -> list[str]:
+def _origins(task: Settings) -> list[str]:
     """The Hub data sets and web addresses that hold the data. Empty if any of it may be local."""
     path = task.get("dataset_path").text
     files = task.get("dataset_kwargs").get("data_files")
@@ -73,9 +72,3 @@ def _origin(file: Setting, repository: str) -> str:
 def _is_shipped(task: Settings) -> bool:
     files = {task.file, *(setting.file for setting in task.values.values())}
     return all(is_shipped(file.path, "lm_eval") for file in files)
-
-
-@cache
-def _published() -> frozenset[str]:
-    text = resources.files(__package__).joinpath("published_datasets.txt").read_text("utf-8")
-    return frozenset(line for line in text.splitlines() if not line.startswith("#"))

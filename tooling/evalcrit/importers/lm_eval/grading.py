@@ -3,7 +3,7 @@
 from evalcrit.importers.base import Imported
 from evalcrit.importers.lm_eval.functions import calls_code_eval, is_plain, is_unreadable
 from evalcrit.importers.lm_eval.metrics import ACCURACIES, RIGHT_OR_WRONG, Grading, read_grading
-from evalcrit.importers.lm_eval.settings import DEFAULT, Setting, Settings
+from evalcrit.importers.lm_eval.settings import DEFAULTS_OF, Setting, Settings
 from evalcrit.logic.syntax import Value
 from evalcrit.rules.evaluations import MISSING_FILE, OPEN_NETWORK
 
@@ -51,7 +51,7 @@ def state_grading(imported: Imported, task: Settings) -> None:
 def _state(imported: Imported, fact: str, value: Value, note: str, *settings: Setting) -> None:
     """A setting that is absent stands for the harness's default."""
     places = [setting.place for setting in settings if setting]
-    imported.state(fact, value, note, *places, default="" if all(settings) else DEFAULT)
+    imported.state(fact, value, note, *places, default="" if all(settings) else DEFAULTS_OF)
 
 
 def _is_code_eval(scorer: Setting) -> bool:
@@ -68,7 +68,7 @@ def _state_code(imported: Imported, runner: Setting) -> None:
     _state(imported, "channel.independent", True, note, runner)
     _state(imported, "environment.used", True, note, runner)
     note = "`code_eval` runs the reply in a child process of the harness, which has no sandbox."
-    imported.state("environment.network", "open", note, runner.place, default=DEFAULT)
+    imported.state("environment.network", "open", note, runner.place, default=DEFAULTS_OF)
     imported.find(
         OPEN_NETWORK,
         runner.place,

@@ -12,7 +12,7 @@ from evalcrit.importers.shared_files import shared_file
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import is_blank
 
-DEFAULT = "lm-eval 0.4.13"
+DEFAULTS_OF = "lm-eval 0.4.13"
 MAX_INCLUDES = 100  # for one task, which bounds their depth too
 MAX_INLINE_TASKS = 1000
 _GROUP_KEYS = ("group", "group_alias", "task", "aggregate_metric_list", "metadata")

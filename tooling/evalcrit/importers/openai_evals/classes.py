@@ -1,7 +1,7 @@
 """The facts that follow from an eval's class."""
 
 from evalcrit.importers.base import Imported
-from evalcrit.importers.openai_evals.entry import DEFAULT, Entry
+from evalcrit.importers.openai_evals.entry import DEFAULTS_OF, Entry
 from evalcrit.importers.openai_evals.model_graded import state_model_graded
 from evalcrit.importers.openai_evals.samples import read_samples, state_suite
 
@@ -40,7 +40,7 @@ def state_facts(imported: Imported, entry: Entry) -> None:
     if name in _WITH_OWN_DATA:
         note = "The class loads a published set of questions and answers."
         imported.state("suite.used", True, note, place)
-        imported.state("suite.exposure", "public", note, place, default=DEFAULT)
+        imported.state("suite.exposure", "public", note, place, default=DEFAULTS_OF)
     else:
         state_suite(imported, entry)
     imported.state("judge.used", False, "The class grades by code alone.", place)

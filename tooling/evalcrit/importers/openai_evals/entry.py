@@ -8,7 +8,7 @@ from evalcrit.formats.place import Place
 from evalcrit.importers.base import SourceFile
 from evalcrit.model.scalars import is_blank
 
-DEFAULT = "OpenAI evals 3.0.1.post1"
+DEFAULTS_OF = "OpenAI evals 3.0.1.post1"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The facts of a `ModelBasedClassify` eval."""
 
 from evalcrit.importers.base import Imported
-from evalcrit.importers.openai_evals.entry import DEFAULT, Entry
+from evalcrit.importers.openai_evals.entry import DEFAULTS_OF, Entry
 from evalcrit.importers.openai_evals.samples import Sample
 from evalcrit.importers.openai_evals.specs import Spec, find_spec
 from evalcrit.logic.syntax import Value
@@ -38,7 +38,7 @@ def state_model_graded(imported: Imported, entry: Entry, samples: list[Sample]) 
 
 
 def _state(imported: Imported, fact: str, value: Value, note: str, spec: Spec) -> None:
-    imported.state(fact, value, note, spec.place, default=DEFAULT if spec.is_default else "")
+    imported.state(fact, value, note, spec.place, default=DEFAULTS_OF if spec.is_default else "")
 
 
 def _state_meta_eval(imported: Imported, entry: Entry, spec: Spec) -> None:
@@ -65,7 +65,7 @@ def _state_judge(imported: Imported, entry: Entry) -> None:
 
 def _state_self_grading(imported: Imported, entry: Entry) -> None:
     note = "Unless a run names a second model, the one under test grades."
-    imported.state("judge.same_model", True, note, entry.class_place, default=DEFAULT)
+    imported.state("judge.same_model", True, note, entry.class_place, default=DEFAULTS_OF)
     imported.find(
         SELF_GRADED,
         entry.class_place,
@@ -90,7 +90,7 @@ def _state_prompt(imported: Imported, spec: Spec) -> None:
         _state(imported, "judge.recompute_prompt", True, note, spec)
     if spec.has_scores:
         note = "A grade that cannot be parsed gets the lowest score."
-        imported.state("judge.on_error", "rejects", note, spec.place, default=DEFAULT)
+        imported.state("judge.on_error", "rejects", note, spec.place, default=DEFAULTS_OF)
 
 
 def _state_reference(imported: Imported, entry: Entry, spec: Spec, samples: list[Sample]) -> None:

@@ -49,7 +49,7 @@ import re
 from collections.abc import Iterator
 
 from evalcrit.formats.place import Place
-from evalcrit.importers.base import Imported, SourceFile
+from evalcrit.importers.base import CHIEF_FACTS, Imported, SourceFile
 from evalcrit.model.findings import InputError
 
 FRAMEWORK = "promptfoo"
@@ -62,7 +62,6 @@ _TOP_KEYS = [re.compile(rf"""^["']?(?:{part})["']?[ \t]*:""", re.MULTILINE) for 
 _OWN_WORDS = re.compile(r"""\b(defaultTest|assert|redteam)["']?[ \t]*:|file://|promptfoo""")
 _PROVIDER_ID = re.compile(r"\b(openai|anthropic|azure|bedrock|google|vertex|ollama):\w")
 _EXPORT = re.compile(r"^(export default|module\.exports\s*=)", re.MULTILINE)
-_DECIDING = ("task.kind", "judge.used", "channel.independent", "environment.used", "suite.used")
 
 
 def recognises(file: SourceFile) -> bool:
@@ -72,7 +71,7 @@ def recognises(file: SourceFile) -> bool:
         text = file.text
     except InputError:
         return False
-    if _is_program(file):
+    if is_program(file):
         if len(text) > _LONGEST_PROGRAM:
             return False
         return bool(_EXPORT.search(text)) and (
@@ -92,9 +91,9 @@ def recognises(file: SourceFile) -> bool:
 
 
 def read(file: SourceFile) -> Iterator[Imported]:
-    if _is_program(file):
+    if is_program(file):
         card = Imported("promptfoo configuration in code")
-        for name in _DECIDING:
+        for name in CHIEF_FACTS:
             advice = "this configuration, which is a program and so is never run"
             card.leave_unknown(name, advice, Place(file.shown))
         yield card
@@ -110,7 +109,7 @@ def read(file: SourceFile) -> Iterator[Imported]:
     yield make_card(file)
 
 
-def _is_program(file: SourceFile) -> bool:
+def is_program(file: SourceFile) -> bool:
     return file.path.suffix.lower() in _PROGRAMS
 
 

@@ -16,5 +16,5 @@ def make_card(file: SourceFile) -> Imported:
     facts.state_environment(card, suite)
     facts.state_suite(card, suite)
     findings.find_hazards(reader.notices, suite)
-    reader.notices.report(card)
+    card.findings += reader.notices.findings()
     return card

@@ -51,12 +51,12 @@ _TYPES = {
 }
 KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 CSV_TYPES = KINDS.keys() - {"assert-set", "max-score", "select-best", "human"}
+DEEPEST_SET = 5
 _LITERAL_PATTERN = re.compile(r"(\\[b.]|\{\{[^{}]*\}\}|[\w ^$|()-])+")
 _MARKUP = re.compile(r"\W*|```\w*|</?\w+>?|https?(://)?|def|class|function|import|return|SELECT")
 _OPPOSITES = ("yes no", "true false", "positive negative", "pass fail", "correct incorrect", "a b")
 _VARIABLE = re.compile(r"\{\{([^{}]*)\}\}")
 _ANSWER_WORD = re.compile(r"expect|reference|answer|ideal|gold|truth|correct|solution|target|fact")
-_DEEPEST_SET = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,7 @@ def leaves(checks: Iterable[Check]) -> Iterator[Check]:
 def read_checks(reader: Reader, node: Node | None, depth: int = 0) -> tuple[Check, ...]:
     checks = []
     for item, is_reached in reader.items(node) if node else ():
-        fields = reader.fields(item) if is_reached and depth < _DEEPEST_SET else None
+        fields = reader.fields(item) if is_reached and depth < DEEPEST_SET else None
         checks.append(_unread(item) if fields is None else _check(reader, item, fields, depth))
     return tuple(checks)
 

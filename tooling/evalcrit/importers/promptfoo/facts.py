@@ -1,11 +1,11 @@
 """The facts about the task, the independent check, the environment and the suite."""
 
 from evalcrit.formats.place import Place
-from evalcrit.importers.base import Imported
+from evalcrit.importers.base import Imported, cited
 from evalcrit.importers.promptfoo.checks import COMPARISONS, Check, Kind
-from evalcrit.importers.promptfoo.judges import FACTUALITY, cited, judges_of
+from evalcrit.importers.promptfoo.judges import FACTUALITY, judges_of
 from evalcrit.importers.promptfoo.providers import Provider
-from evalcrit.importers.promptfoo.suite import VERSION, Case, Suite
+from evalcrit.importers.promptfoo.suite import DEFAULTS_OF, Case, Suite
 from evalcrit.importers.promptfoo.voting import counted, outcome
 
 
@@ -91,7 +91,7 @@ def state_suite(card: Imported, suite: Suite) -> None:
     checks = [check for case in suite.cases for check in case.leaves]
     if not checks and not suite.gap:
         note = "Nothing is asserted, so acceptance depends on no case."
-        card.state(name, False, note, suite.place, default=VERSION)
+        card.state(name, False, note, suite.place, default=DEFAULTS_OF)
         return
     if suite.is_listed and checks:
         count = len(suite.cases)
@@ -99,7 +99,7 @@ def state_suite(card: Imported, suite: Suite) -> None:
     elif source := next((gap for gap in suite.gaps if gap.has_tests), None):
         card.state(name, True, "Tests come from a dataset or a generator.", source.place)
     elif gap := suite.gap:
-        card.leave_unknown(name, f"{gap.what}", gap.place)
+        card.leave_unknown(name, gap.what, gap.place)
     elif expected := [check.place for check in checks if _is_comparison(suite, check)]:
         card.state(name, True, "`defaultTest` holds an expected answer.", *cited(expected))
     else:

@@ -5,17 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from evalcrit.formats.place import Place
-from evalcrit.importers.base import Imported
+from evalcrit.importers.base import Imported, cited
 from evalcrit.importers.promptfoo.checks import Check, Kind
 from evalcrit.importers.promptfoo.providers import Provider
-from evalcrit.importers.promptfoo.suite import VERSION, Case, Suite
+from evalcrit.importers.promptfoo.suite import DEFAULTS_OF, Case, Suite
 from evalcrit.importers.promptfoo.voting import counted, lone_failures
 
 FACTUALITY = ("factuality", "model-graded-factuality")
 _WITH_REFERENCE = (*FACTUALITY, "context-recall")
 _GRADE_AT_ONCE = (*FACTUALITY, "llm-rubric", "agent-rubric")
 _REASONS_FIRST = "model-graded-closedqa"
-_PLACES_CITED = 3
 
 
 class Judge(NamedTuple):
@@ -36,10 +35,6 @@ class Judge(NamedTuple):
     def has_reference(self) -> bool:
         check = self.check
         return check.type in _WITH_REFERENCE and check.has_value and not check.is_negated
-
-
-def cited(places: Iterable[Place]) -> list[Place]:
-    return list(dict.fromkeys(places))[:_PLACES_CITED]
 
 
 def judges_of(suite: Suite, case: Case) -> list[Judge]:
@@ -93,7 +88,7 @@ def _state_reference(card: Imported, suite: Suite, by_case: list[list[Judge]]) -
     blind = [judge for each in by_case if all(map(_is_blind, each)) for judge in each]
     if blind:
         note = "The built-in prompt has no slot for an expected answer, and a rubric is not one."
-        card.state(name, False, note, *_places(blind), default=VERSION)
+        card.state(name, False, note, *_places(blind), default=DEFAULTS_OF)
     elif custom := next(filter(None, (judge.customised for judge in judges)), None):
         card.leave_unknown(name, "whether the grader is shown the expected answer", custom)
     elif other := next((judge for judge in judges if not judge.has_reference), None):
@@ -103,7 +98,7 @@ def _state_reference(card: Imported, suite: Suite, by_case: list[list[Judge]]) -
         card.leave_unknown(name, f"{gap.what}, for another judge", gap.place)
     else:
         note = "Every judge is shown the assertion's value as the correct answer."
-        card.state(name, True, note, *_places(judges), default=VERSION)
+        card.state(name, True, note, *_places(judges), default=DEFAULTS_OF)
 
 
 def _is_blind(judge: Judge) -> bool:
@@ -115,14 +110,14 @@ def _is_blind(judge: Judge) -> bool:
 def _state_method(card: Imported, judges: list[Judge]) -> None:
     if built_in := [judge for judge in judges if not judge.customised]:
         note = "The built-in prompt asks for a grade, and for no answer of the judge's own."
-        card.state("judge.commits_answer", False, note, *_places(built_in), default=VERSION)
+        card.state("judge.commits_answer", False, note, *_places(built_in), default=DEFAULTS_OF)
     else:
         advice = "whether the grader gives an answer of its own, and code parses it"
         card.leave_unknown("judge.commits_answer", advice, judges[0].customised)
     hidden = [j.custom_grader or j.case.scoring_function or j.case.unread for j in judges]
     if plain := [judge for judge, place in zip(judges, hidden, strict=True) if not place]:
         note = "promptfoo takes the judge's grade as the result, and compares no answers."
-        card.state("judge.decides_by", "holistic", note, *_places(plain), default=VERSION)
+        card.state("judge.decides_by", "holistic", note, *_places(plain), default=DEFAULTS_OF)
     else:
         advice = "how the judge's reply becomes a result"
         card.leave_unknown("judge.decides_by", advice, hidden[0])
@@ -151,12 +146,12 @@ def _state_habits(card: Imported, suite: Suite, judges: list[Judge]) -> None:
     asks = "asks" if reasoning else "does not ask"
     note = f"The built-in prompt {asks} for reasoning before the grade."
     places = _places(reasoning or judges)
-    card.state("judge.recompute_prompt", bool(reasoning), note, *places, default=VERSION)
+    card.state("judge.recompute_prompt", bool(reasoning), note, *places, default=DEFAULTS_OF)
     failures = (f for case in suite.cases for f in lone_failures(case.checks, case.threshold))
     is_excused = any(each.passes and each.check.kind is Kind.JUDGE for each in failures)
     if not is_excused and not any(judge.check.is_negated for judge in judges):
         note = "A failed call or an unreadable reply fails the assertion, and with it the test."
-        card.state("judge.on_error", "rejects", note, *_places(judges), default=VERSION)
+        card.state("judge.on_error", "rejects", note, *_places(judges), default=DEFAULTS_OF)
 
 
 def _resolved(suite: Suite, grader: Provider | None) -> Provider | None:

@@ -1,7 +1,10 @@
 """Findings, gathered so that a thousand rows with one fault make one finding."""
 
+from collections.abc import Iterator
+
 from evalcrit.formats.place import Place
-from evalcrit.importers.base import Imported
+from evalcrit.importers.base import finding_at
+from evalcrit.model.findings import Finding
 from evalcrit.rules.rule import Rule
 
 _LINES_LISTED = 5
@@ -14,11 +17,11 @@ class Notices:
     def add(self, rule: Rule, place: Place, message: str, remedy: str) -> None:
         self._lines.setdefault((rule, place.path, message, remedy), set()).add(place.line)
 
-    def report(self, card: Imported) -> None:
+    def findings(self) -> Iterator[Finding]:
         in_order = sorted(self._lines.items(), key=lambda item: (item[0][1], min(item[1])))
         for (rule, path, message, remedy), lines in in_order:
             first, *others = sorted(lines)
-            card.find(rule, Place(path, first), message + _also(others), remedy)
+            yield finding_at(rule, Place(path, first), message + _also(others), remedy)
 
 
 def _also(lines: list[int]) -> str:

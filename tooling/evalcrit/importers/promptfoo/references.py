@@ -67,12 +67,27 @@ class Reader:
     def __init__(self, file: SourceFile) -> None:
         self.root = Node(file.tree, file)
         self.folder = file.path.parent  # `file://` starts here, whichever file it stands in
+        self.delimiter = ","  # of CSV files
         self.notices = Notices()
         self._files = {file.path: file}
         self._broken: set[Path] = set()
         self._children: dict[tuple[int, Keys, int], Fields] = {}
         self._matches: dict[str, list[Path]] = {}
         self._steps = 0
+
+    def configuration(self) -> Fields | None:
+        """The root's fields. Those that say how other files are read take effect here."""
+        config = self.fields(self.root)
+        if config and "basePath" in config:
+            self.folder /= config["basePath"].text
+        written = self.setting(config or {}, "env", "PROMPTFOO_CSV_DELIMITER")
+        if written and len(written.text) == 1 and written.text not in '"\r\n':
+            self.delimiter = written.text
+        return config
+
+    def setting(self, config: Fields, section: str, key: str) -> Node | None:
+        fields = self.fields(config[section]) if section in config else None
+        return (fields or {}).get(key)
 
     def spend(self, steps: int = 1) -> None:
         self._steps += steps

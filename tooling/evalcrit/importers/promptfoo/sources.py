@@ -32,7 +32,7 @@ class Gap(NamedTuple):
     has_tests: bool = False  # it is known to supply some
 
 
-def find_tests(reader: Reader, node: Node, delimiter: str, depth: int = 0) -> Iterator[Node | Gap]:
+def find_tests(reader: Reader, node: Node, depth: int = 0) -> Iterator[Node | Gap]:
     target = reader.follow(node)
     if target is None or depth > MAX_DEPTH:
         if target:
@@ -41,10 +41,10 @@ def find_tests(reader: Reader, node: Node, delimiter: str, depth: int = 0) -> It
         yield _unread(node)
     elif isinstance(target.tree, list):
         for _, child in target.children():
-            yield from find_tests(reader, child, delimiter, depth + 1)
+            yield from find_tests(reader, child, depth + 1)
     elif isinstance(target.tree, dict):
         if path := dict(target.children()).get("path"):
-            yield from find_tests(reader, path, delimiter, depth + 1)
+            yield from find_tests(reader, path, depth + 1)
         else:
             yield node
     elif is_remote(target.text):
@@ -55,19 +55,19 @@ def find_tests(reader: Reader, node: Node, delimiter: str, depth: int = 0) -> It
         if not files:
             yield _unread(target)
         for file in files:
-            yield from _tests_in(reader, target, file, delimiter, depth)
+            yield from _tests_in(reader, target, file, depth)
 
 
 def _tests_in(
-    reader: Reader, reference: Node, file: SourceFile, delimiter: str, depth: int
+    reader: Reader, reference: Node, file: SourceFile, depth: int
 ) -> Iterator[Node | Gap]:
     suffix = file.path.suffix
     if suffix in DATA_SUFFIXES:
         root = reader.parse(file)
-        yield from find_tests(reader, root, delimiter, depth + 1) if root else [_unread(reference)]
+        yield from find_tests(reader, root, depth + 1) if root else [_unread(reference)]
     elif suffix in (".csv", ".jsonl"):
         try:
-            rows = _csv_rows(reader, file, delimiter) if suffix == ".csv" else _json_rows(file)
+            rows = _csv_rows(reader, file) if suffix == ".csv" else _json_rows(file)
         except InputError as error:
             reader.unreadable(error.findings[0])
             yield _unread(reference)
@@ -84,8 +84,8 @@ def _tests_in(
         yield _unread(reference)
 
 
-def _csv_rows(reader: Reader, file: SourceFile, delimiter: str) -> list[tuple[int, Tree]]:
-    table = read_csv_tests(file.path, file.shown, delimiter, CSV_TYPES)
+def _csv_rows(reader: Reader, file: SourceFile) -> list[tuple[int, Tree]]:
+    table = read_csv_tests(file.path, file.shown, reader.delimiter, CSV_TYPES)
     for column in table.misnamed:
         message = f"promptfoo takes column {column} for an ordinary variable"
         remedy = "Write `__expected` or `__threshold`, in lower case with two underscores."

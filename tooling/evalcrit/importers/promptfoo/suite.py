@@ -25,7 +25,7 @@ from evalcrit.importers.promptfoo.references import Fields, Node, Reader
 from evalcrit.importers.promptfoo.sources import Gap, find_tests
 from evalcrit.rules.evaluations import IGNORED_SETTING
 
-VERSION = "promptfoo 0.126.0"
+DEFAULTS_OF = "promptfoo 0.126.0"
 _MISSPELT_ASSERT = ("asserts", "assertions", "assertion", "Assert")
 
 
@@ -111,11 +111,9 @@ class Suite:
 
 def read_suite(reader: Reader) -> Suite:
     root = reader.root
-    config = reader.fields(root)
+    config = reader.configuration()
     if config is None:
         return Suite(root.place, gaps=[Gap("the configuration that is referred to", root.place)])
-    if "basePath" in config:
-        reader.folder /= config["basePath"].text
     suite = Suite((config.get("tests") or config.get("scenarios") or root).place)
     suite.description = config["description"].text if "description" in config else ""
     if providers := config.get("targets") or config.get("providers"):
@@ -142,12 +140,9 @@ def read_suite(reader: Reader) -> Suite:
 class _Builder:
     def __init__(self, reader: Reader, suite: Suite, config: Fields) -> None:
         self.reader, self.suite, self.config = reader, suite, config
-        written = self.setting("env", "PROMPTFOO_CSV_DELIMITER")
-        is_usable = written and len(written.text) == 1 and written.text not in '"\r\n'
-        self.delimiter = written.text if written and is_usable else ","
 
     def build(self) -> None:
-        config, suite = self.config, self.suite
+        reader, config, suite = self.reader, self.config, self.suite
         default = self.case(config["defaultTest"]) if "defaultTest" in config else Case(suite.place)
         cases = self.cases(config["tests"]) if "tests" in config else []
         if "scenarios" in config:
@@ -159,7 +154,7 @@ class _Builder:
         elif not cases and default.checks:
             # The tests that were not read get the default assertions, but may grade them otherwise.
             cases, suite.is_listed = [Case(default.place, unread=suite.place)], False
-        named = read_grader(self.reader, self.setting("commandLineOptions", "grader"))
+        named = read_grader(reader, reader.setting(config, "commandLineOptions", "grader"))
         # With no grader set, promptfoo grades with the provider that `defaultTest` puts under test.
         users = [each for each in default.candidates if each.id != "promptfoo:simulated-user"]
         default = replace(default, grader=default.grader or named or next(iter(users), None))
@@ -167,16 +162,12 @@ class _Builder:
         suite.default_checks = frozenset(default.leaves)
         for case in cases:
             merged = case.over(bare if case.drops_defaults else default)
-            self.reader.spend(len(merged.leaves))
+            reader.spend(len(merged.leaves))
             suite.cases.append(merged)
-
-    def setting(self, section: str, key: str) -> Node | None:
-        fields = self.reader.fields(self.config[section]) if section in self.config else None
-        return (fields or {}).get(key)
 
     def cases(self, node: Node) -> list[Case]:
         cases = []
-        for found in find_tests(self.reader, node, self.delimiter):
+        for found in find_tests(self.reader, node):
             if isinstance(found, Gap):
                 self.suite.gaps.append(found)
             else:

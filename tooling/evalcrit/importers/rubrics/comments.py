@@ -3,6 +3,8 @@
 import re
 
 from evalcrit.files.document import Document
+from evalcrit.formats.place import Place
+from evalcrit.importers.base import finding_at
 from evalcrit.model.findings import Finding
 from evalcrit.rules.advice import BAD_WAIVER, waiver_fault
 
@@ -22,8 +24,7 @@ class Comments:
                 continue
             rule, reason = waiver["rule"], waiver["reason"].strip()
             if fault := waiver_fault(rule, reason):
-                finding = BAD_WAIVER.about(document.path, *fault)
-                self.findings.append(finding.model_copy(update={"line": number}))
+                self.findings.append(finding_at(BAD_WAIVER, Place(document.path, number), *fault))
             elif waiver["everywhere"]:
                 self.everywhere[rule] = reason
             else:

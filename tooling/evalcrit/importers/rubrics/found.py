@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from evalcrit.formats.place import Place
+from evalcrit.importers.base import finding_at
 from evalcrit.model.findings import Finding
 from evalcrit.rules.advice import Passage
 from evalcrit.rules.reading import NOT_CHECKED
@@ -22,5 +23,4 @@ class Found:
     findings: list[Finding] = field(default_factory=list)
 
     def not_read(self, place: Place, message: str, remedy: str) -> None:
-        finding = NOT_CHECKED.about(place.path, message, remedy)
-        self.findings.append(finding.model_copy(update={"line": place.line}))
+        self.findings.append(finding_at(NOT_CHECKED, place, message, remedy))

@@ -11,8 +11,9 @@ from evalcrit.files.paths import is_yaml
 from evalcrit.files.yaml_tree import Tree
 from evalcrit.formats.place import Place
 from evalcrit.formats.promptfoo_csv import read_csv_tests
-from evalcrit.importers.base import Imported, SourceFile
-from evalcrit.importers.promptfoo.checks import CSV_TYPES
+from evalcrit.importers.base import SourceFile
+from evalcrit.importers.promptfoo import is_program
+from evalcrit.importers.promptfoo.checks import CSV_TYPES, DEEPEST_SET
 from evalcrit.importers.promptfoo.references import SCHEME, Fields, Node, Reader, is_script
 from evalcrit.importers.promptfoo.sources import Gap, find_tests
 from evalcrit.importers.rubrics.comments import Comments
@@ -23,15 +24,14 @@ from evalcrit.rules.wording.sentences import asked_in
 
 # The value of `factuality` and its like is a reference answer, and `select-best` is a ranking.
 _RUBRIC_TYPES = ("llm-rubric", "agent-rubric", "search-rubric", "g-eval", "model-graded-closedqa")
-_DEEPEST_SET = 5
 _ONLY_A_VARIABLE = re.compile(r"\s*\{\{[^{}]*\}\}\s*")
 _USE_PLAIN = "Copy any rubrics into a plain file of rubrics."
 
 Graded = list[tuple[str, Rubric]]  # with the grader that the assertion names, if any
 
 
-def read_promptfoo(file: SourceFile, is_program: bool) -> Found:
-    if is_program:
+def read_promptfoo(file: SourceFile) -> Found:
+    if is_program(file):
         found = Found()
         found.not_read(Place(file.shown), "this is a program, which is never run", _USE_PLAIN)
         return found
@@ -64,17 +64,11 @@ class _Table(SourceFile):
 class _Walk:
     def __init__(self, reader: Reader) -> None:
         self.reader, self.found = reader, Found()
-        self.delimiter = ","
         self._comments: dict[str, Comments] = {}
         self.everywhere = self.waivers(reader.root.file)
 
     def configuration(self) -> None:
-        config = self.fields(self.reader.root)
-        if "basePath" in config:
-            self.reader.folder /= config["basePath"].text
-        delimiter = self.fields(config.get("env")).get("PROMPTFOO_CSV_DELIMITER")
-        if delimiter and len(delimiter.text) == 1 and delimiter.text not in '"\r\n':
-            self.delimiter = delimiter.text
+        config = self.reader.configuration() or {}
         default = self.test(self.fields(config.get("defaultTest")), [])
         self.tests(config.get("tests"), default)
         for scenario, _ in self.reader.items(config["scenarios"]) if "scenarios" in config else ():
@@ -82,16 +76,14 @@ class _Walk:
                 self.tests(self.fields(scenario).get(key), default)
 
     def finish(self) -> Found:
-        card = Imported("")
-        self.reader.notices.report(card)
-        self.found.findings += card.findings
+        self.found.findings += self.reader.notices.findings()
         return self.found
 
     def fields(self, node: Node | None) -> Fields:
         return (self.reader.fields(node) if node else None) or {}
 
     def tests(self, node: Node | None, default: Graded) -> None:
-        for test in find_tests(self.reader, node, self.delimiter) if node else ():
+        for test in find_tests(self.reader, node) if node else ():
             if isinstance(test, Gap):
                 self.found.not_read(test.place, f"no advice is given on {test.what}", _USE_PLAIN)
             else:
@@ -110,7 +102,7 @@ class _Walk:
         return own
 
     def assertions(self, node: Node | None, depth: int = 0) -> Iterator[tuple[str, Rubric]]:
-        for item, is_reached in self.reader.items(node) if node and depth < _DEEPEST_SET else ():
+        for item, is_reached in self.reader.items(node) if node and depth < DEEPEST_SET else ():
             fields = self.fields(item) if is_reached else {}
             kind = fields["type"].text.removeprefix("not-") if "type" in fields else ""
             self.prompt(fields.get("rubricPrompt"))

@@ -9,7 +9,7 @@ from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import is_blank
 from evalcrit.rules.evaluations import IGNORED_SETTING, OPEN_NETWORK
 
-_DEFAULTS_OF = "Terminal-Bench 0.2.18"
+DEFAULTS_OF = "Terminal-Bench 0.2.18"
 _NETWORK = "environment.network"
 _WITHHELD = ("solution.sh", "solution.yaml", "run-tests.sh", "tests")
 _CLIENT_NAME = "T_BENCH_TASK_DOCKER_CLIENT_CONTAINER_NAME"
@@ -26,7 +26,7 @@ def read_task(file: SourceFile) -> Imported:
     imported = Imported(title=folder.path.name)
     task = file.at("instruction")
     note = "The agent has a terminal in a container."
-    imported.state("environment.used", True, note, task, default=_DEFAULTS_OF)
+    imported.state("environment.used", True, note, task, default=DEFAULTS_OF)
     for key in ("network_mode", "allow_internet", "network"):
         if key in file.tree:
             message = f"Terminal-Bench ignores `{key}` here"
@@ -41,7 +41,7 @@ def read_task(file: SourceFile) -> Imported:
     state_grading(imported, signs, task)
     if contents.runs_as_root:
         note = "The tests run in the container in which the agent was root."
-        imported.state("grader.isolated", False, note, default=_DEFAULTS_OF)
+        imported.state("grader.isolated", False, note, default=DEFAULTS_OF)
     return imported
 
 
@@ -79,7 +79,7 @@ def _read_compose(contents: Contents, task: Place) -> None:
             contents.doubt("what this other service hands out", Place(file.shown, service.line))
     place = Place(file.shown, client.network_line)
     if client.network == "open":
-        default = "" if client.sets_network else _DEFAULTS_OF
+        default = "" if client.sets_network else DEFAULTS_OF
         note = "The agent's service is on a network with a way out."
         imported.state(_NETWORK, "open", note, place, default=default)
         imported.find(OPEN_NETWORK, place, "the agent can reach any host", _CLOSE_NETWORK)
