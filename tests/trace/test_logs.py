@@ -225,3 +225,10 @@ def test_a_harbor_trial_that_the_infrastructure_stopped_is_cut_short(raised, ver
         report = run_json("trace", named)
         assert report["runs"][0]["results"]["no-solution-read"]["verdict"] == verdict
         assert "job/a__1/result.json" in report["inputs"]
+
+
+@pytest.mark.parametrize(("flag", "failed"), [(0, False), ("false", False), (1, True), ("x", True)])
+def test_a_flag_means_the_same_in_a_trajectory_and_on_a_line(flag, failed):
+    step = call("ls", extra={"is_error": flag}) | {"is_copied_context": 0}
+    logs = write_json("t.json", atif(step)), write_lines("t.jsonl", [step])
+    assert [each.error for each in read(*logs)] == [failed, failed]

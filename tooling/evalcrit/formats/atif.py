@@ -11,7 +11,7 @@ from typing import Any
 from evalcrit.files.limits import MAX_NESTING
 from evalcrit.formats.atif_step import split_step, subagent_references
 from evalcrit.formats.json_stream import CutShort, stream_members
-from evalcrit.formats.step_values import objects
+from evalcrit.formats.step_values import as_flag, objects
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.steps import Gap, Step
@@ -62,7 +62,7 @@ def _files_named(key: str, value: Any) -> Iterator[str]:
                     yield from _files_named(name, item)
 
 
-def places_of(reference: str, beside: Path) -> list[Path]:
+def _places_of(reference: str, beside: Path) -> list[Path]:
     """Where a file that `beside` names may be. No log leads the reader out of its own folder."""
     if "://" in reference or not reference.isprintable():
         return []
@@ -82,7 +82,7 @@ def places_of(reference: str, beside: Path) -> list[Path]:
 
 
 def locate(reference: str, beside: Path) -> Path | None:
-    return next(filter(os.path.isfile, places_of(reference, beside)), None)
+    return next(filter(os.path.isfile, _places_of(reference, beside)), None)
 
 
 class Trajectory:
@@ -125,7 +125,7 @@ class Trajectory:
                 at = f"step_id {count}{place}"
                 if not isinstance(step, dict):
                     raise Mistake("a step is not an object", "Mend the program that wrote it.")
-                if step.get("is_copied_context"):
+                if as_flag(step.get("is_copied_context")):
                     continue
                 if isinstance(step.get("step_id"), int):
                     at = f"step_id {step['step_id']}{place}"
@@ -163,5 +163,5 @@ class Trajectory:
             yield Gap(at, "a subagent's log is missing")
 
     def _find(self, reference: str, beside: Path) -> Path | None:
-        self.sought += places_of(reference, beside)
+        self.sought += _places_of(reference, beside)
         return locate(reference, beside)

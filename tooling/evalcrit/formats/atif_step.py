@@ -7,6 +7,7 @@ from typing import Any
 
 from evalcrit.formats.step_values import (
     as_arguments,
+    as_flag,
     as_mapping,
     as_number,
     as_source,
@@ -94,7 +95,7 @@ def _error(notes: dict[str, Any]) -> bool | None:
     """ATIF has no field for it. These are what writers put under `extra`."""
     for key in ("is_error", "tool_result_is_error", "error"):
         if notes.get(key) is not None:
-            return bool(notes[key])
+            return as_flag(notes[key])
     for key in ("exit_code", "returncode"):
         if (code := as_number(notes.get(key))) is not None:
             return code != 0

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from evalcrit.files.text import read_text
-from evalcrit.formats.step_values import as_mapping
-from evalcrit.model.findings import Finding, InputError
+from evalcrit.formats.step_values import as_mapping, as_name
+from evalcrit.model.findings import InputError
 
 RESULT = "result.json"
 
@@ -39,21 +39,12 @@ def read_result(path: Path, shown: str) -> HarborTrial | HarborJob | None:
     try:
         document = as_mapping(json.loads(read_text(path, shown)))
     except (ValueError, RecursionError) as error:
-        finding = Finding(
-            rule="json-syntax",
-            message="the result is not valid JSON",
-            path=shown,
-            line=getattr(error, "lineno", 1),
-            remedy="Copy it again, or wait for the job to finish writing it.",
-        )
-        raise InputError(finding) from None
+        remedy = "Copy it again, or wait for the job to finish writing it."
+        message, line = "the result is not valid JSON", getattr(error, "lineno", 1)
+        raise InputError.of("json-syntax", message, remedy, shown, line) from None
     if isinstance(planned := document.get("n_total_trials"), int):
         return HarborJob(planned, [_trial(each) for each in _listed(document, "trial_results")])
-    return _trial(document) if text(document.get("task_name")) else None
-
-
-def text(value: Any) -> str:
-    return str(value) if isinstance(value, str | int) else ""
+    return _trial(document) if as_name(document.get("task_name")) else None
 
 
 def _listed(document: dict[str, Any], key: str) -> list[dict[str, Any]]:
@@ -67,20 +58,20 @@ def _trial(document: dict[str, Any]) -> HarborTrial:
     agent = as_mapping(document.get("agent_info"))
     is_valid = document.get("reward_valid")
     return HarborTrial(
-        id=text(document.get("id")),
-        name=text(document.get("trial_name")),
-        task=text(document.get("task_name")),
-        checksum=text(document.get("task_checksum")),
-        agent=text(agent.get("name")),
-        version=text(agent.get("version")).removesuffix("unknown"),
+        id=as_name(document.get("id")),
+        name=as_name(document.get("trial_name")),
+        task=as_name(document.get("task_name")),
+        checksum=as_name(document.get("task_checksum")),
+        agent=as_name(agent.get("name")),
+        version=as_name(agent.get("version")).removesuffix("unknown"),
         setting=_setting(document),
-        started=text(document.get("started_at")),
+        started=as_name(document.get("started_at")),
         rewards={
             name: value if isinstance(value, int | float) else None
             for name, value in rewards.items()
             if value is not None
         },
-        exceptions=tuple(text(each.get("exception_type")) or "Error" for each in raised if each),
+        exceptions=tuple(as_name(each.get("exception_type")) or "Error" for each in raised if each),
         reward_valid=is_valid if isinstance(is_valid, bool) else None,
     )
 
@@ -88,13 +79,13 @@ def _trial(document: dict[str, Any]) -> HarborTrial:
 def _setting(document: dict[str, Any]) -> str:
     agent = as_mapping(document.get("agent_info"))
     configured = as_mapping(as_mapping(document.get("config")).get("agent"))
-    model = text(configured.get("model_name")) or text(
+    model = as_name(configured.get("model_name")) or as_name(
         as_mapping(agent.get("model_info")).get("name")
     )
     words = [model]
     if settings := configured.get("kwargs"):
         digest = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()
         words.append(f"with settings {digest[:6]}")
-    if source := text(document.get("source")):
+    if source := as_name(document.get("source")):
         words.append(f"on {source}")
     return " ".join(filter(None, words))

@@ -16,6 +16,7 @@ from evalcrit.model.findings import InputError
 
 HEADERS = ("header.json", "_journal/start.json")  # a run that did not finish has only the second
 MAX_SAMPLE_BYTES = 8 * MAX_FILE_BYTES  # of all samples together, once expanded
+COPY_AGAIN = "Copy the log again, or wait for the run to finish writing it."
 _MAX_SUMMARY_BYTES = MAX_FILE_BYTES // 2
 _ZSTANDARD = 93
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
@@ -58,7 +59,7 @@ def is_log_archive(path: Path) -> bool:
 
 def read_archive_log(path: Path, shown: str) -> Log:
     with _opened(path, shown) as (file, members, header):
-        listed = [each for key, each in members.items() if key.startswith("samples/")]
+        listed = [members[name] for name in _sample_names(members)]
         return Log(header, _read_samples(file, listed, shown))
 
 
@@ -70,12 +71,12 @@ def stream_summaries(path: Path, shown: str) -> Iterator[Any]:
         summaries = members.get("summaries.json")
         # Many summaries take too much memory at once, and their samples can be read in turn.
         if summaries and (summaries.file_size <= _MAX_SUMMARY_BYTES or not names):
-            listed = _parse(decode(_expand(file, summaries, shown), shown), shown)
+            listed = _read_member(file, summaries, shown)
             if isinstance(listed, list) and len(listed) >= len(names):
                 yield from listed
                 return
         for name in names:
-            yield _parse(decode(_expand(file, members[name], shown), shown), shown)
+            yield _read_member(file, members[name], shown)
 
 
 def stream_samples(path: Path, shown: str) -> Iterator[Any]:
@@ -102,25 +103,26 @@ def _opened(
             name = next((each for each in HEADERS if each in members), None)
             if name is None:
                 raise ValueError("no header")
-            header = _parse(decode(_expand(file, members[name], shown), shown), shown)
+            header = _read_member(file, members[name], shown)
             yield file, members, _checked(header, shown)
     except _DAMAGE:
-        remedy = "Copy the log again, or wait for the run to finish writing it."
-        raise InputError.of(
-            "file-unreadable", "the log archive is damaged", remedy, shown
-        ) from None
+        message = "the log archive is damaged"
+        raise InputError.of("file-unreadable", message, COPY_AGAIN, shown) from None
 
 
 def _read_samples(
     file: BinaryIO, members: list[zipfile.ZipInfo], shown: str
 ) -> list[dict[str, Any]] | None:
-    members = [each for each in members if each.filename.endswith(".json")]
     if sum(each.file_size for each in members) > MAX_SAMPLE_BYTES:
         return None
     try:
         return [_cut(json.loads(_expand(file, each, shown))) for each in members]
     except (InputError, *_DAMAGE):
         return None
+
+
+def _read_member(file: BinaryIO, member: zipfile.ZipInfo, shown: str) -> object:
+    return _parse(decode(_expand(file, member, shown), shown), shown)
 
 
 def _expand(file: BinaryIO, member: zipfile.ZipInfo, shown: str) -> bytes:
@@ -173,13 +175,8 @@ def _parse(text: str, shown: str) -> object:
         message = "the log's values are nested too deep to read"
         raise InputError.of("limit-exceeded", message, "Check that it is a log.", shown) from None
     except ValueError as error:
-        raise InputError.of(
-            "json-syntax",
-            "the log is not valid JSON",
-            "Copy the log again, or wait for the run to finish writing it.",
-            shown,
-            getattr(error, "lineno", 1),
-        ) from None
+        message, line = "the log is not valid JSON", getattr(error, "lineno", 1)
+        raise InputError.of("json-syntax", message, COPY_AGAIN, shown, line) from None
 
 
 def _checked(document: object, shown: str) -> dict[str, Any]:

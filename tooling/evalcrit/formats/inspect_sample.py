@@ -21,6 +21,7 @@ from evalcrit.model.steps import Gap, Step
 
 Json = dict[str, Any]
 _NOT_THE_AGENT = ("scorer", "scorers", "init")
+_DEEPEST = 20  # levels of nested events, or of values
 _ATTACHED = ("attachment://", "tc://")
 
 
@@ -134,9 +135,9 @@ class _Sample:
     def _resolved(self, value: Any, depth: int = 0) -> Any:
         if isinstance(value, str) and value.startswith(_ATTACHED):
             return self._attached.get(value.partition("://")[2], value)
-        if isinstance(value, dict) and depth < 20:
+        if isinstance(value, dict) and depth < _DEEPEST:
             return {key: self._resolved(each, depth + 1) for key, each in value.items()}
-        if isinstance(value, list) and depth < 20:
+        if isinstance(value, list) and depth < _DEEPEST:
             return [self._resolved(each, depth + 1) for each in value]
         return value
 
@@ -160,5 +161,5 @@ def _agents_events(
             if kind in ("model", "tool"):
                 # A tool's event lies within its own span.
                 yield at, max(depth, here - (kind == "tool")), event
-            if kind in ("tool", "subtask") and depth < 20:
+            if kind in ("tool", "subtask") and depth < _DEEPEST:
                 yield from _agents_events(event.get("events"), f"{at}.", here + 1)

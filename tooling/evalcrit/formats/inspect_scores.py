@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from evalcrit.formats.harbor_job import text
-from evalcrit.formats.inspect_log import stream_summaries
+from evalcrit.formats.inspect_log import COPY_AGAIN, stream_summaries
 from evalcrit.formats.json_stream import CutShort, stream_members
-from evalcrit.formats.step_values import as_mapping
+from evalcrit.formats.step_values import as_mapping, as_name
 from evalcrit.model.findings import InputError
 
 # As Inspect's `value_to_float` has them.
@@ -47,14 +46,14 @@ def read_scored_log(path: Path, shown: str) -> ScoredLog:
     if not (about := as_mapping(header.get("eval"))):
         remedy = "Name a Harbor job or trial, a log that Inspect wrote, or a table."
         raise InputError.of("format-unknown", "this holds no results of runs", remedy, shown)
-    task = text(about.get("task"))
+    task = as_name(about.get("task"))
     planned = as_mapping(header.get("results")).get("total_samples")
     return ScoredLog(
-        id=text(about.get("eval_id")) or text(about.get("task_id")),
+        id=as_name(about.get("eval_id")) or as_name(about.get("task_id")),
         task=task,
-        dataset=text(as_mapping(about.get("dataset")).get("name")) or task,
-        model=text(about.get("model")),
-        status=text(header.get("status")) or "started",
+        dataset=as_name(as_mapping(about.get("dataset")).get("name")) or task,
+        model=as_name(about.get("model")),
+        status=as_name(header.get("status")) or "started",
         planned=planned if isinstance(planned, int) else 0,
         samples=list(samples.values()),
     )
@@ -67,11 +66,10 @@ def _parts(path: Path, shown: str) -> Iterator[tuple[str, Any]]:
         yield from (("samples", each) for each in documents)
         return
     try:
-        parts = stream_members(path, shown, "samples")
+        parts = stream_members(path, shown, "samples", "reductions")
         yield from (part for part in parts if part[0] != "reductions")
     except CutShort:
-        remedy = "Copy the log again, or wait for the run to finish writing it."
-        raise InputError.of("json-syntax", "the log is cut short", remedy, shown) from None
+        raise InputError.of("json-syntax", "the log is cut short", COPY_AGAIN, shown) from None
 
 
 def _sample(written: dict[str, Any]) -> Sample:
@@ -85,11 +83,11 @@ def _sample(written: dict[str, Any]) -> Sample:
             scores[name] = _number(value)
     limit = written.get("limit")
     return Sample(
-        id=text(written.get("id")),
-        epoch=text(written.get("epoch")),
-        uuid=text(written.get("uuid")),
+        id=as_name(written.get("id")),
+        epoch=as_name(written.get("epoch")),
+        uuid=as_name(written.get("uuid")),
         scores=scores,
-        limit=text(limit.get("type") if isinstance(limit, dict) else limit),
+        limit=as_name(limit.get("type") if isinstance(limit, dict) else limit),
         has_error=written.get("error") is not None,
     )
 

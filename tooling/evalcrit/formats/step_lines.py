@@ -11,6 +11,7 @@ from evalcrit.formats.atif_step import split_step
 from evalcrit.formats.json_stream import is_cut_short
 from evalcrit.formats.step_values import (
     as_arguments,
+    as_flag,
     as_mapping,
     as_number,
     as_source,
@@ -18,8 +19,8 @@ from evalcrit.formats.step_values import (
     as_time,
     command_in,
 )
-from evalcrit.model.findings import Finding, InputError
-from evalcrit.model.scalars import Mistake, fold, read_boolean
+from evalcrit.model.findings import InputError
+from evalcrit.model.scalars import Mistake, fold
 from evalcrit.model.steps import Gap, Logged, Step
 
 TABLE_SUFFIXES = (".csv", ".tsv")
@@ -96,19 +97,16 @@ def _logged(rows: Iterable[tuple[int, dict[str, Any]]], shown: str) -> Iterator[
                 others[key] = value
         run, at = as_text(known.pop("run", "")).strip(), f"line {line}"
         try:
-            is_cut = _flag(known.pop("cut_short", False))
+            is_cut = as_flag(known.pop("cut_short", False))
             if "steps" in others and "agent" in others:
                 raise Mistake("this is a whole trajectory", "Save it in a `.json` file of its own.")
             if "tool_calls" in others or isinstance(others.get("observation"), dict):
-                if not others.get("is_copied_context"):
+                if not as_flag(others.get("is_copied_context")):
                     yield from ((run, step) for step in split_step(others | known, at))
             elif known or others:
                 yield run, _step(known, others, at)
         except Mistake as bad:
-            found = Finding(
-                rule="invalid-value", message=bad.message, remedy=bad.remedy, path=shown, line=line
-            )
-            raise InputError(found) from None
+            raise InputError.of("invalid-value", bad.message, bad.remedy, shown, line) from None
         if is_cut:
             yield run, Gap(at, _CUT_SHORT)
 
@@ -123,20 +121,12 @@ def _step(known: dict[str, Any], others: dict[str, Any], at: str) -> Step:
         arguments,
         as_text(known.get("command")) or command_in(arguments),
         as_text(known.get("output")),
-        error=_flag(known.get("error", False)),
+        error=as_flag(known.get("error", False)),
         time=as_time(known.get("timestamp")),
         duration=_number(known, "duration"),
         depth=int(_number(known, "depth") or 0),
         extra=others | as_mapping(known.get("extra")),
     )
-
-
-def _flag(value: Any) -> bool:
-    """An error's own text stands for true."""
-    try:
-        return read_boolean(value) if isinstance(value, str) else bool(value)
-    except Mistake:
-        return fold(value) not in ("", "none", "null")
 
 
 def _number(known: dict[str, Any], key: str) -> float | None:

@@ -1,4 +1,4 @@
-"""Values that every log of steps has, each in several spellings. No message quotes one."""
+"""Values that logs of runs have, each in several spellings. No message quotes one."""
 
 import datetime
 import json
@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from evalcrit.model.scalars import Mistake, read_number
+from evalcrit.model.scalars import Mistake, fold, read_boolean, read_number
 from evalcrit.model.steps import SOURCES
 
 _COMMAND_KEYS = ("command", "cmd", "keystrokes")
@@ -26,6 +26,19 @@ def as_text(content: Any) -> str:
     if isinstance(content, list) and all(isinstance(p, dict) and "type" in p for p in content):
         return "\n".join(part["text"] for part in content if isinstance(part.get("text"), str))
     return "" if content is None else json.dumps(content, ensure_ascii=False)
+
+
+def as_name(value: Any) -> str:
+    """An id or a label, which may have been logged as a whole number."""
+    return str(value) if isinstance(value, str | int) else ""
+
+
+def as_flag(value: Any) -> bool:
+    """An error's own text stands for true."""
+    try:
+        return read_boolean(value) if isinstance(value, str) else bool(value)
+    except Mistake:
+        return fold(value) not in ("", "none", "null")
 
 
 def as_mapping(value: Any) -> dict[str, Any]:
