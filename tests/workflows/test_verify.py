@@ -74,6 +74,36 @@ def test_quotes_are_checked_only_against_texts_that_are_supplied(project, here):
     assert [finding["rule"] for finding in verification["findings"]] == ["quote-absent"]
 
 
+def test_a_tag_parts_two_words_only_where_a_browser_would(project, here):
+    page = "<h2>Abstract</h2><p>Judges</p><p>over-<em>credit</em><br/>incorrect answers</p><p>by"
+    here.write("texts/kranti2026.html", page)
+    items = project.json("verify", "--sources", here / "texts")["items"]
+    assert {each["subject"]: each["status"] for each in items}["kranti-generous"] == "matches"
+
+
+def test_a_package_is_known_by_any_spelling_of_its_name(project, local_wheel):
+    local_wheel("judge_kit", "1.0", {"judge.py": CODE})
+    cited = project.json("cite", "Judge.Kit==1.0", "judge.py", "1")
+    fact = {"value": True, "evidence": cited.pop("evidence")}
+    project.write(MINE, json.dumps({"title": "Mine", **cited, "facts": {"judge.used": fact}}))
+    [span] = project.json("verify", "--against", "judge-kit==1.0")["spans"]
+    assert span["fate"] == "unchanged"
+
+
+def test_an_export_keeps_all_that_its_side_file_says(citing, local_wheel):
+    config = "prompts: [a]\nproviders: [echo]\ntests: [{assert: [{type: equals, value: a}]}]\n"
+    local_wheel("judgekit", "2.0", {"judgekit/promptfooconfig.yaml": config})
+    side = json.loads(citing.read(MINE))
+    side["facts"] = {"controls.correct_passes": side["facts"]["judge.used"]}
+    side["instrument"] = {"mechanism": "An exact match."}
+    citing.write("promptfooconfig.evalcrit.yaml", json.dumps(side))
+    source, out = citing.write("promptfooconfig.yaml", config), citing / "configurations/new.yaml"
+    citing.run("import", source, "--no-input", "--out", out, "--package", "judgekit==2.0")
+    assert {each["status"] for each in citing.json("verify", "new")["items"]} == {"matches"}
+    [card] = citing.json("score", "new")["scorecards"]
+    assert card["instrument"]["mechanism"] == "An exact match."
+
+
 @pytest.mark.parametrize(
     ("quote", "found"),
     [

@@ -1,22 +1,19 @@
 """Writes a citation, so that nobody computes a digest by hand."""
 
 import os
-import re
 from dataclasses import dataclass
 from pathlib import Path
-
-from pydantic import ValidationError
 
 from evalcrit.files.archives import member_names, read_members
 from evalcrit.files.paths import nearest
 from evalcrit.files.spans import sha256, span, split_lines
 from evalcrit.files.text import read_bytes
 from evalcrit.logic.spelling import closest
-from evalcrit.model.citations import Archive, Citation, Release, read_lines
+from evalcrit.model.citations import Archive, Citation, read_lines
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake
 from evalcrit.registry.packages import cache_path
-from evalcrit.workflows.fetch import NotFetched, download
+from evalcrit.workflows.fetch import archive_key, fetch_release, read_release
 
 
 @dataclass(frozen=True)
@@ -50,30 +47,6 @@ def cite_package(requirement: str, path: str, lines: str) -> Cited:
     return _cite(content, path, lines, archive)
 
 
-def fetch_release(release: Release) -> Archive:
-    try:
-        return download(release)
-    except NotFetched as error:
-        message = f"{release.package} {release.version} cannot be downloaded: {error}"
-        raise InputError.of("usage", message, "Check the name and the version.") from None
-
-
-def read_release(requirement: str) -> Release:
-    match = re.fullmatch(r"(.+?)(==|@)([^@=]+)", requirement.strip())
-    try:
-        if match:
-            return Release(
-                index="pypi" if match[2] == "==" else "npm", package=match[1], version=match[3]
-            )
-    except ValidationError:
-        pass
-    raise InputError.of(
-        "usage",
-        f"`{requirement}` is not one release of a package",
-        "Write NAME==1.2.3 for a Python package, or NAME@1.2.3 for an npm one.",
-    )
-
-
 def _span_of(lines: str) -> tuple[int, int]:
     try:
         first, _, last = read_lines(lines).partition("-")
@@ -87,6 +60,6 @@ def _cite(content: bytes, path: str, lines: str, archive: Archive | None) -> Cit
     if cited is None:
         message = f"{path} has only {len(split_lines(content))} lines"
         raise InputError.of("usage", message, "Choose lines that it has.")
-    key = archive.package.rpartition("/")[2] if archive else ""
+    key = archive_key(archive) if archive else ""
     citation = Citation(archive=key, path=path, lines=lines, sha256=sha256(cited))
     return Cited(citation, archive, cited.decode(errors="replace"))

@@ -14,8 +14,8 @@ from evalcrit.model.citations import Archive
 from evalcrit.model.findings import InputError
 from evalcrit.model.scorecard import Basis, Evidence, Fact, Scorecard
 from evalcrit.registry.packages import cache_path
-from evalcrit.workflows.cite import fetch_release, read_release
 from evalcrit.workflows.entries import SIDE_SUFFIX, Entry
+from evalcrit.workflows.fetch import archive_key, fetch_release, read_release
 
 
 def check_destination(out: Path) -> None:
@@ -32,8 +32,11 @@ def export(entry: Entry, card: Scorecard, out: Path, package: str | None) -> lis
     archive = fetch_release(read_release(package)) if package else None
     folder = Path(os.path.realpath(out.parent))
     top = nearest(folder, "registry.yaml") or nearest(folder, ".git") or folder
-    citer = _Citer(archive, top)
     written = entry.written.value
+    key = archive_key(archive) if archive else ""
+    if archive and written.archives.get(key, archive) != archive:  # the side file cites another
+        key = f"{key}-{archive.version}"
+    citer = _Citer(archive, key, top)
     facts = {
         name: _imported(fact, citer)
         if fact.basis is Basis.IMPORTED
@@ -42,7 +45,7 @@ def export(entry: Entry, card: Scorecard, out: Path, package: str | None) -> lis
         for name, fact in card.facts.items()
         if fact.basis is not Basis.MEASURED
     }
-    archives = {**written.archives, **({citer.key: archive} if archive else {})}
+    archives = {**written.archives, **({key: archive} if archive else {})}
     configuration = {
         "title": card.title,
         "criteria": card.criteria,
@@ -50,8 +53,11 @@ def export(entry: Entry, card: Scorecard, out: Path, package: str | None) -> lis
         "population": written.population,
         "labelled_by": written.labelled_by,
         "reports": [report.path for report in card.reports],
-        "archives": {key: each.model_dump() for key, each in archives.items()},
+        "archives": {name: each.model_dump() for name, each in archives.items()},
         "facts": facts,
+        **written.model_dump(
+            mode="json", include={"instrument", "disputes"}, exclude_defaults=True
+        ),
     }
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, dump_yaml({k: v for k, v in configuration.items() if v or k == "facts"}))
@@ -59,9 +65,8 @@ def export(entry: Entry, card: Scorecard, out: Path, package: str | None) -> lis
 
 
 class _Citer:
-    def __init__(self, archive: Archive | None, top: Path) -> None:
-        self._archive, self._top = archive, top
-        self.key = archive.package.rpartition("/")[2] if archive else ""
+    def __init__(self, archive: Archive | None, key: str, top: Path) -> None:
+        self._archive, self._key, self._top = archive, key, top
         self._names = member_names(cache_path(archive.sha256)) if archive else []
 
     def cite(self, evidence: Evidence) -> dict[str, str] | None:
@@ -81,7 +86,7 @@ class _Citer:
         members = read_members(cache_path(self._archive.sha256), namesakes)
         same = [name for name, each in members.items() if split_lines(each) == split_lines(content)]
         best = max(same, key=lambda name: path.as_posix().endswith(name), default=None)
-        return {"archive": self.key, "path": best} if best else None
+        return {"archive": self._key, "path": best} if best else None
 
 
 def _imported(fact: Fact, citer: _Citer) -> dict[str, Any]:

@@ -1,13 +1,17 @@
 """Downloads package archives through the user's own pip or npm, so that their settings apply."""
 
 import importlib.util
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from evalcrit.files.atomic import staging_folder
 from evalcrit.model.citations import Archive, Release
+from evalcrit.model.findings import InputError
 from evalcrit.registry.packages import cache_path, file_digest
 
 _TIME_LIMIT = 600
@@ -35,6 +39,35 @@ def pinned(archive: Archive) -> Path:
             f"{arrived.file} arrived, with sha256 {arrived.sha256}, which is not the pin"
         )
     return cache_path(archive.sha256)
+
+
+def fetch_release(release: Release) -> Archive:
+    try:
+        return download(release)
+    except NotFetched as error:
+        message = f"{release.package} {release.version} cannot be downloaded: {error}"
+        raise InputError.of("usage", message, "Check the name and the version.") from None
+
+
+def read_release(requirement: str) -> Release:
+    match = re.fullmatch(r"(.+?)(==|@)([^@=]+)", requirement.strip())
+    try:
+        if match:
+            return Release(
+                index="pypi" if match[2] == "==" else "npm", package=match[1], version=match[3]
+            )
+    except ValidationError:
+        pass
+    raise InputError.of(
+        "usage",
+        f"`{requirement}` is not one release of a package",
+        "Write NAME==1.2.3 for a Python package, or NAME@1.2.3 for an npm one.",
+    )
+
+
+def archive_key(release: Release) -> str:
+    """What a configuration calls it under `archives`."""
+    return release.package.rpartition("/")[2]
 
 
 def download(release: Release) -> Archive:

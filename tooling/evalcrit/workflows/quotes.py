@@ -17,6 +17,11 @@ from evalcrit.registry.registry import Registry
 from evalcrit.rules.verification import QUOTE_ABSENT
 
 _SUFFIXES = (".txt", ".md", ".html", ".htm")
+# These part two words, where a tag such as <em> or <sub> can stand within one.
+_BLOCK_TAG = re.compile(
+    r"</?(p|br|hr|h[1-6]|div|section|li|d[dt]|t[dhr]|blockquote|pre|title|(fig)?caption)\b[^<>]*>",
+    re.IGNORECASE,
+)
 _TYPOGRAPHY = str.maketrans(
     "\u2018\u2019\u201c\u201d\u2010\u2013\u2014\u2212", "''\"\"----", "\u00ad"
 )
@@ -67,7 +72,9 @@ def _plain(text: str) -> str:
 
 def _readable(path: Path, content: bytes) -> str:
     text = decode(content, str(path))
-    return html.unescape(re.sub(r"<[^<>]*>", "", text)) if ".htm" in path.suffix.lower() else text
+    if ".htm" not in path.suffix.lower():
+        return text
+    return html.unescape(re.sub(r"<[^<>]*>", "", _BLOCK_TAG.sub(" ", text)))
 
 
 def _bibliographies(

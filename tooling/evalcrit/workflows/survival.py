@@ -1,5 +1,6 @@
 """Tells which cited spans are still there in another release of their package."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
@@ -10,15 +11,15 @@ from evalcrit.model.citations import Release
 from evalcrit.model.findings import InputError
 from evalcrit.model.verification import Fate, Survival
 from evalcrit.registry.packages import cache_path
-from evalcrit.workflows.cite import fetch_release, read_release
 from evalcrit.workflows.entries import Entry
+from evalcrit.workflows.fetch import fetch_release, read_release
 from evalcrit.workflows.verify import Use, uses_by_archive
 
 
 def survival(entries: Sequence[Entry], against: str) -> tuple[Release, list[Survival]]:
     """`against` is a release, or only its version where the entries cite one package."""
     by_archive = uses_by_archive(entries)
-    packages = sorted({(archive.index, _canonical(archive.package)) for archive in by_archive})
+    packages = sorted(set(map(_package, by_archive)))
     if "==" not in against and "@" not in against and len(packages) == 1:
         index, package = packages[0]
         against = f"{package}{'@' if index == 'npm' else '=='}{against}"
@@ -30,8 +31,7 @@ def survival(entries: Sequence[Entry], against: str) -> tuple[Release, list[Surv
     uses = [
         use
         for archive, its_uses in by_archive.items()
-        if (archive.index, _canonical(archive.package))
-        == (release.index, _canonical(release.package))
+        if _package(archive) == _package(release)
         for use in its_uses
     ]
     if not uses:
@@ -46,8 +46,11 @@ def survival(entries: Sequence[Entry], against: str) -> tuple[Release, list[Surv
     ]
 
 
-def _canonical(package: str) -> str:
-    return package.lower().replace("_", "-")
+def _package(release: Release) -> tuple[str, str]:
+    """Its index and its name. To PyPI `a_b`, `a.b` and `A-B` are one package; to npm, three."""
+    if release.index == "npm":
+        return release.index, release.package
+    return release.index, re.sub(r"[-_.]+", "-", release.package).lower()
 
 
 def _heirs(path: str, names: Sequence[str]) -> list[str]:

@@ -4,13 +4,14 @@ What is not compared is never called checked.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from evalcrit.files.archives import read_members
 from evalcrit.files.document import Document, Keys
 from evalcrit.files.spans import sha256, span
+from evalcrit.measure.progress import Progress
 from evalcrit.model.citations import Archive, Citation
 from evalcrit.model.findings import Finding, in_reading_order
 from evalcrit.model.verification import Status, Verification, Verified
@@ -20,8 +21,6 @@ from evalcrit.rules import verification as rules
 from evalcrit.workflows.entries import Entry
 from evalcrit.workflows.fetch import NotFetched, WrongArchive, cached, pinned
 from evalcrit.workflows.quotes import verify_quotes
-
-Progress = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)
