@@ -43,14 +43,35 @@ _KEYS_BY_STATUS = {
 
 def check_candidate(loaded: Loaded[Candidate], registry: Registry) -> Iterator[Finding]:
     candidate, document = loaded.value, loaded.document
-    needed = _KEYS_BY_STATUS[candidate.status]
-    for key in (*REQUIRED_PROSE, *needed):
+    yield from _check_complete(loaded)
+    yield from _check_outcome(loaded, registry.criterion_ids)
+    yield from check_claims(candidate, document)
+    yield from check_quotes(candidate, document)
+    if candidate.status == "open":
+        yield from prove_trial(loaded, registry, {})
+    else:  # a flaw in its predicates may be the very reason that it was closed
+        yield from _check_trial(loaded, registry, registry.vocabulary | candidate.facts)
+    for other, each in registry.candidates.loaded.items():
+        is_earlier = each.document.path < document.path
+        if is_earlier and candidate.promoted_to and each.value.promoted_to == candidate.promoted_to:
+            message = f"{candidate.promoted_to} is the id that {other} was promoted to"
+            yield ID_REUSED.at(document, ("promoted_to",), message, "Use the next unused id.")
+
+
+def _check_complete(loaded: Loaded[Candidate]) -> Iterator[Finding]:
+    candidate, document = loaded.value, loaded.document
+    for key in (*REQUIRED_PROSE, *_KEYS_BY_STATUS[candidate.status]):
         if not getattr(candidate, key):
             remedy = f"Write `{key}`."
             if key == "evidence_against":
                 remedy += " If you found none, say where you looked."
             yield INCOMPLETE.at(document, (key,), f"`{key}` is missing", remedy)
-    criteria = registry.criterion_ids
+
+
+def _check_outcome(loaded: Loaded[Candidate], criteria: Collection[str]) -> Iterator[Finding]:
+    """The criteria that it came from or went to exist, and fit its status."""
+    candidate, document = loaded.value, loaded.document
+    needed = _KEYS_BY_STATUS[candidate.status]
     # What was promoted and then taken out of the draft keeps its id, so that nothing else gets it.
     is_taken_out = candidate.status != "promoted" and candidate.promoted_to not in criteria
     is_history = {"dissolved_into": bool(candidate.promoted_to), "promoted_to": is_taken_out}
@@ -69,17 +90,6 @@ def check_candidate(loaded: Loaded[Candidate], registry: Registry) -> Iterator[F
                 if key == "promoted_to":
                     remedy = "If it left the draft, keep this line and change `status`."
                 yield UNRESOLVED.at(document, (key,), f"{name} is not a criterion", remedy, name)
-    yield from check_claims(candidate, document)
-    yield from check_quotes(candidate, document)
-    if candidate.status == "open":
-        yield from prove_trial(loaded, registry, {})
-    else:  # a flaw in its predicates may be the very reason that it was closed
-        yield from _check_trial(loaded, registry, registry.vocabulary | candidate.facts)
-    for other, each in registry.candidates.loaded.items():
-        is_earlier = each.document.path < document.path
-        if is_earlier and candidate.promoted_to and each.value.promoted_to == candidate.promoted_to:
-            message = f"{candidate.promoted_to} is the id that {other} was promoted to"
-            yield ID_REUSED.at(document, ("promoted_to",), message, "Use the next unused id.")
 
 
 def prove_trial(

@@ -97,7 +97,9 @@ def check_against_base(registry: Registry, base: "Earlier") -> Iterator[Finding]
         if after.text != before.text:
             old, new = _read(Configuration, before), _read(Configuration, after)
             if old and new:
-                yield from _kept(old, Loaded(new, after), is_deleted=current is None)
+                yield from _disputes_and_cards_kept(
+                    old, Loaded(new, after), is_deleted=current is None
+                )
 
 
 def _outcome_kept(old: Candidate, loaded: Loaded[Candidate]) -> Iterator[Finding]:
@@ -122,7 +124,9 @@ def _draft_ids(registry: Registry, base: "Earlier") -> Iterator[Finding]:
             yield ID_REUSED.at(loaded.document, ("title",), message, "Use the next unused id.")
 
 
-def _kept(old: Configuration, loaded: Loaded[Configuration], is_deleted: bool) -> Iterator[Finding]:
+def _disputes_and_cards_kept(
+    old: Configuration, loaded: Loaded[Configuration], is_deleted: bool
+) -> Iterator[Finding]:
     new, document = loaded.value, loaded.document
     for dispute in old.disputes:
         if not any(

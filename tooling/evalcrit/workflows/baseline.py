@@ -26,21 +26,21 @@ def compare_with(path: Path, cards: Sequence[Scorecard]) -> Comparison:
     if not os.path.lexists(path):
         message = f"there is no baseline {path}"
         raise InputError.of("usage", message, "Add --update-baseline to write it.")
-    return compare(cards, _read(path), datetime.date.today(), str(Path.cwd()))
+    baseline = _read(Document.read(path, str(path)))
+    return compare(cards, baseline, datetime.date.today(), str(Path.cwd()))
 
 
 def update(path: Path, cards: Sequence[Scorecard]) -> None:
     """Records these cards. Waivers stay, and so do configurations that this run did not score."""
     from evalcrit.files.yaml_edit import save, with_value  # ruamel.yaml is slow to import
 
-    exists = os.path.lexists(path) and bool(Document.read(path, str(path)).text.strip())
-    recorded = _read(path).configurations if exists else {}
+    document = Document.read(path, str(path)) if os.path.lexists(path) else Document("", "")
+    recorded = _read(document).configurations if document.text.strip() else {}
+    if not document.text.strip() or _from_score_output(document):
+        document = Document("", f"{_HEADER}format: 1\n")
     scored = {card.configuration: standings(card) for card in cards}
     folder = str(Path.cwd())
     recorded = {recorded_name(name, folder): each for name, each in (recorded | scored).items()}
-    document = Document.read(path, str(path)) if exists else Document("", f"{_HEADER}format: 1\n")
-    if _from_score_output(document):
-        document = Document("", f"{_HEADER}format: 1\n")
     plain = {
         k: v.model_dump(mode="json", exclude_defaults=True) for k, v in sorted(recorded.items())
     }
@@ -48,13 +48,12 @@ def update(path: Path, cards: Sequence[Scorecard]) -> None:
     save(path, with_value(document, ("configurations",), plain))
 
 
-def _read(path: Path) -> Baseline:
-    document = Document.read(path, str(path))
+def _read(document: Document) -> Baseline:
     if earlier := _from_score_output(document):
         return earlier
     if not _OWN_KEY.search(document.text):  # its lines are not quoted, for they may hold secrets
         remedy = "Name a file that --update-baseline wrote, or that it should write."
-        raise InputError.of("usage", f"{path} is not a baseline", remedy)
+        raise InputError.of("usage", f"{document.path} is not a baseline", remedy)
     return load(Baseline, document).value
 
 

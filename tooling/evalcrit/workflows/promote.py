@@ -57,7 +57,7 @@ def promote(registry: Registry, name: str, sources: Sequence[str] = ()) -> str:
     ]
     if found:
         raise Refused(*found)
-    criterion_id = candidate.promoted_to if is_unfinished else next_id(registry)
+    criterion_id = candidate.promoted_to if is_unfinished else _next_id(registry)
     if not version.is_draft:
         open_draft(registry)
     _extend(registry, FACTS_FILE, {"facts": (facts, version.facts)})
@@ -74,7 +74,7 @@ def promote(registry: Registry, name: str, sources: Sequence[str] = ()) -> str:
     return criterion_id
 
 
-def next_id(registry: Registry) -> str:
+def _next_id(registry: Registry) -> str:
     """After every id that a version, the draft or a promoted candidate has had."""
     prefix = registry.settings.id_prefix
     promoted = {loaded.value.promoted_to for loaded in registry.candidates.loaded.values()}
