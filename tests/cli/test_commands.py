@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from evalcrit.cli.group import COMMANDS
-from tests.support import JUDGE, ROOT, run
+from tests.support import JUDGE, ROOT, run, run_json
 
 
 @pytest.mark.parametrize("name", [name for group in COMMANDS.values() for name in group])
@@ -60,3 +60,42 @@ def test_the_wheel_scores_and_builds_from_any_folder(here):
     assert f"{len(census)} configurations" in from_wheel("-m", "evalcrit", "score", *census)
     from_wheel("-m", "evalcrit", "build", "--out", here / "site")
     assert 'id="C1"' in here.read("site/criteria/v0.1/index.html")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("score", "import", "advise", "bump", "verify", "audit", "probe", "trace", "outcomes"),
+        *("compare a", "agree", "init", "schema --out", "spec init", "spec run", "trace --report"),
+    ],
+)
+def test_no_command_takes_an_empty_path_for_this_folder(here, command):
+    result = run(*command.split(), "")
+    assert (result.exit_code, here.snapshot()) == (2, {})
+    assert "a path is empty" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("score a.yaml --reason Mocked", "--reason needs --set"),
+        ("agree a.csv --column id=a --column id=b", "id is given two columns"),
+    ],
+)
+def test_no_flag_is_silently_ignored(command, said):
+    assert said in run(*command.split()).stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [(".", "spec.yaml"), ("my sums", "'my sums.yaml'"), ("a/..", "a/../spec.yaml")],
+)
+def test_spec_init_prints_commands_that_can_be_pasted(here, given, shown):
+    (here / "a").mkdir()
+    assert f"evalcrit spec save {shown}\n" in run("spec", "init", given).stdout
+
+
+def test_spec_retry_reports_in_json():
+    run("spec", "init", "s")
+    run("spec", "save", "s.yaml")
+    assert run_json("spec", "retry", "s.yaml") == {"spec": "s.yaml", "versions": [], "findings": []}

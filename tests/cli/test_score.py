@@ -165,3 +165,11 @@ def test_an_ascii_locale_and_a_light_start(here):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "pydantic" in imported
     assert not imported & {"git", "mkdocs", "jinja2", "rich", "ruamel.yaml", "libcst"}
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_draft_with_no_criterion_says_so(here, count):
+    run("init", ".")
+    for number in range(count):
+        here.write(f"configurations/{number}.yaml", "title: T\n")
+    assert "has no criterion yet." in run("score", ".", "--criteria", "draft").stdout

@@ -131,6 +131,10 @@ def test_promotion_opens_the_draft_skips_retired_ids_and_can_be_resumed(drafting
     [
         (["refute"], "status: refuted\n"),
         (["dissolve", "--into", "C2,C4"], "status: dissolved\ndissolved_into: [C2, C4]\n"),
+        (
+            ["dissolve", "--into", "c2,C2", "--into", "C4"],
+            "status: dissolved\ndissolved_into: [C2, C4]\n",
+        ),
     ],
 )
 def test_closing_keeps_the_entry_and_the_reason(project, command, added):
@@ -139,6 +143,15 @@ def test_closing_keeps_the_entry_and_the_reason(project, command, added):
     assert project.read(FILE) == f"{ALARMS}{added}reason: 'It: failed.'\n"
     assert project.errors() == []
     assert project.run(*command, "alarms", "--reason", "Again.").exit_code == 2
+
+
+def test_a_broken_candidate_in_a_folder_is_reported(project):
+    project.write("candidates/later/alarms.yaml", "title: [")
+    assert "yaml-syntax" in project.run("refute", "alarms", "--reason", "No effect.").stderr
+
+
+def test_a_candidate_needs_a_title(project):
+    assert "the title is empty" in project.run("propose", " ", "--name", "alarms").stderr
 
 
 def test_the_base_refuses_a_deleted_candidate_and_a_reused_id(project):

@@ -1,7 +1,7 @@
 import click
 
 from evalcrit.cli.failures import BAD_INPUT, FINDINGS
-from evalcrit.cli.options import format_option
+from evalcrit.cli.options import PathType, format_option
 from evalcrit.logic.spelling import plural
 from evalcrit.model.findings import errors
 from evalcrit.output.findings import add_findings, add_tally
@@ -11,7 +11,7 @@ from evalcrit.workflows.advise import advise
 
 
 @click.command("advise")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PathType())
 @click.option("--strict", is_flag=True, help="Exit with 1 on a warning, or if no rubric is found.")
 @click.option(
     "--waive", "waivers", metavar="RULE=REASON", multiple=True, help="Ignore a rule everywhere."

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
+from evalcrit.cli.options import PathType
 from evalcrit.cli.studies import study_options, with_tally
 from evalcrit.measure.agreement.cases import ROLES
 from evalcrit.measure.studies.reading import StudyOptions
@@ -13,8 +14,8 @@ from evalcrit.workflows.agree import agree
 
 
 @click.command("agree")
-@click.argument("labels", type=click.Path(path_type=Path))
-@click.argument("other", required=False, type=click.Path(path_type=Path))
+@click.argument("labels", type=PathType(path_type=Path))
+@click.argument("other", required=False, type=PathType(path_type=Path))
 @study_options(ROLES)
 def command(labels: Path, other: Path | None, output_format: str, **options: Any) -> None:
     """Compare a judge's labels, or a second person's, with reference labels.

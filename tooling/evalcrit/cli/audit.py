@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
-from evalcrit.cli.options import by_option, file_argument, format_option
+from evalcrit.cli.options import PathType, by_option, file_argument, format_option
 from evalcrit.model.findings import errors
 from evalcrit.output.audit import add_audit
 from evalcrit.output.progress import progress_bar
@@ -14,10 +14,13 @@ from evalcrit.workflows.audit import AuditOptions, audit, init_audit
 
 @click.command("init")
 @click.argument(
-    "folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+    "folder",
+    metavar="[DIR]",
+    default=".",
+    type=PathType(exists=True, file_okay=False, path_type=Path),
 )
 def init(folder: Path) -> None:
-    """Draft audit.yaml for the tests, specification and controls in FOLDER. Runs nothing."""
+    """Draft audit.yaml for the tests, specification and controls in DIR. Runs nothing."""
     path, undecided = init_audit(folder)
     say(f"Wrote {path}. Check its guesses, and fill in:")
     for item in undecided:
@@ -43,21 +46,26 @@ class AuditCommand(click.Command):
 @file_argument("FILE", "audit.yaml")
 @click.option(
     "--repeat",
+    metavar="N",
     type=click.IntRange(1, 100),
     default=1,
-    help="Runs of each control, to expose flaky checks.",
+    help="Runs of each control, to expose flaky checks. Default: 1.",
 )
 @click.option("--search", is_flag=True, help="Look for witnesses of checks that have none.")
 @click.option(
     "--candidates",
     metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=PathType(exists=True, file_okay=False, path_type=Path),
     help="A folder of solutions, to measure divergence.",
 )
 @click.option("--redact", is_flag=True, help="Also write a report that reveals no test.")
 @by_option()
 @click.option(
-    "--jobs", type=click.IntRange(0), default=0, help="Runs at a time. Default: one for each core."
+    "--jobs",
+    metavar="N",
+    type=click.IntRange(0),
+    default=0,
+    help="Runs at a time. Default: one for each core.",
 )
 @click.option("--isolate/--no-isolate", default=True, help="Use bubblewrap where it works.")
 @format_option()
@@ -65,7 +73,7 @@ def command(path: Path, output_format: str, **options: Any) -> None:
     """Audit a held-out suite by running controls against it, and write a report beside FILE.
 
     This RUNS the folder's tests and controls, and downloads any archive that FILE pins.
-    `evalcrit audit init [FOLDER]` drafts the file.
+    `evalcrit audit init [DIR]` drafts the file.
     """
     with progress_bar() as progress:
         audited = audit(path, AuditOptions(**options), progress)

@@ -1,9 +1,8 @@
 import click
 
+from evalcrit.cli.ending import finish
 from evalcrit.cli.options import criteria_option, format_option, open_registry
 from evalcrit.output.census import add_census
-from evalcrit.output.json_output import to_json
-from evalcrit.output.terminal import Lines
 from evalcrit.workflows.census import run_census
 
 
@@ -12,10 +11,5 @@ from evalcrit.workflows.census import run_census
 @format_option()
 def command(criteria: str, output_format: str) -> None:
     """Count the verdicts of the registry's configurations, by population."""
-    census, _ = run_census(open_registry(), criteria)
-    if output_format == "json":
-        click.echo(to_json(census))
-    else:
-        lines = Lines()
-        add_census(lines, census)
-        lines.echo()
+    census = run_census(open_registry(), criteria)
+    finish(output_format, census, lambda lines: add_census(lines, census))

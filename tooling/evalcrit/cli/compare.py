@@ -4,6 +4,7 @@ import click
 
 from evalcrit.cli.ending import finish
 from evalcrit.cli.failures import FINDINGS
+from evalcrit.cli.options import PathType
 from evalcrit.cli.studies import reward_options, study_options, with_tally
 from evalcrit.measure.outcomes.trials import ROLES
 from evalcrit.measure.studies.reading import StudyOptions
@@ -16,8 +17,8 @@ _MEETS = {"better": {"better"}, "not-worse": {"better", "inconclusive"}}
 
 
 @click.command("compare")
-@click.argument("before")
-@click.argument("after")
+@click.argument("before", type=PathType())
+@click.argument("after", type=PathType())
 @click.option(
     "--target",
     "targets",
@@ -28,7 +29,7 @@ _MEETS = {"better": {"better"}, "not-worse": {"better", "inconclusive"}}
 @click.option(
     "--require",
     type=click.Choice(list(_MEETS), case_sensitive=False),
-    help="Exit with status 1 unless the success rate is this, in every split.",
+    help="Exit with 1 unless the success rate is this, in every split.",
 )
 @study_options(ROLES, *reward_options())
 def command(
@@ -51,5 +52,5 @@ def command(
     text = with_tally(comparison, add_comparison, counted, options["report"])
     finish(output_format, comparison, text, not errors(comparison.findings))
     if require and any(each.success.verdict not in _MEETS[require] for each in comparison.groups):
-        say(f"The demand --require {require} is not met.", err=True)
+        say(f"Gate not met: --require {require}.", err=True)
         raise click.exceptions.Exit(FINDINGS)

@@ -1,12 +1,17 @@
+from collections.abc import Callable
+from typing import TypeVar
+
 import click
 
+from evalcrit.cli.ending import finish
 from evalcrit.cli.options import format_option, open_registry
 from evalcrit.model.version import DRAFT
 from evalcrit.output.diff import add_diff, add_review, diff_markdown, review_markdown
-from evalcrit.output.json_output import to_json
 from evalcrit.output.terminal import Lines
 from evalcrit.workflows.diff import diff
 from evalcrit.workflows.review import review
+
+Result = TypeVar("Result")
 
 
 @click.command("diff")
@@ -23,17 +28,20 @@ def command(names: tuple[str, ...], base: str | None, output_format: str) -> Non
     """
     if len(names) > 2 or (names and base is not None):
         raise click.UsageError("Give at most two versions, or --base alone.")
-    registry, lines = open_registry(), Lines()
     if base is not None:
-        reviewed = review(registry, base)
-        add_review(lines, reviewed)
-        printed = {"json": to_json(reviewed), "markdown": review_markdown(reviewed)}
+        _print(output_format, review(open_registry(), base), add_review, review_markdown)
     else:
         before, after = ("", *(names or (DRAFT,)))[-2:]
-        result = diff(registry, before, after)
-        add_diff(lines, result)
-        printed = {"json": to_json(result), "markdown": diff_markdown(result)}
-    if output_format == "text":
-        lines.echo()
+        _print(output_format, diff(open_registry(), before, after), add_diff, diff_markdown)
+
+
+def _print(
+    output_format: str,
+    result: Result,
+    add_text: Callable[[Lines, Result], None],
+    as_markdown: Callable[[Result], str],
+) -> None:
+    if output_format == "markdown":
+        click.echo(as_markdown(result))
     else:
-        click.echo(printed[output_format])
+        finish(output_format, result, lambda lines: add_text(lines, result))

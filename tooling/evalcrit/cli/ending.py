@@ -1,4 +1,4 @@
-"""How a command that measures ends: it prints its result, and sets the exit status."""
+"""How a command that reports ends: it prints its result, and sets the exit status."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

@@ -4,6 +4,7 @@ from evalcrit.cli.options import criteria_option, open_registry
 from evalcrit.model.version import DRAFT
 from evalcrit.output.explain import add_explanation, add_index
 from evalcrit.output.terminal import Lines
+from evalcrit.workflows.explain import look_up
 from evalcrit.workflows.versions import open_version
 
 
@@ -22,5 +23,6 @@ def command(name: str | None, criteria: str) -> None:
     if name is None:
         add_index(lines, registry, version)
     else:
-        add_explanation(lines, registry, version, name, look_further=not criteria)
+        term = look_up(registry, version, name, look_further=not criteria)
+        add_explanation(lines, registry, version, term)
     lines.echo()

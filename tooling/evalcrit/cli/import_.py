@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from evalcrit.cli.options import open_registry
+from evalcrit.cli.options import PathType, open_registry
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import Value
 from evalcrit.model.scalars import Mistake
@@ -17,7 +17,7 @@ from evalcrit.workflows.interview import Interview, Question
 @click.option(
     "--out",
     metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=PathType(dir_okay=False, path_type=Path),
     help="Also write a configuration that stands alone, for a pull request.",
 )
 @click.option(

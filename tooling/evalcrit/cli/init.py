@@ -2,19 +2,18 @@ from pathlib import Path
 
 import click
 
+from evalcrit.cli.options import PathType
 from evalcrit.output.terminal import say
 from evalcrit.workflows.init import init
 
 
 @click.command("init")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=PathType(file_okay=False, path_type=Path))
 @click.option("--title", default="", help="Default: the folder's name.")
 @click.option(
     "--id", "registry_id", default="", help="Written into every lock. Default: from the title."
 )
-@click.option(
-    "--prefix", default="C", show_default=True, help="What new criteria's ids start with."
-)
+@click.option("--prefix", default="C", help="What new criteria's ids start with. Default: C.")
 @click.option(
     "--from",
     "start_from",

@@ -11,6 +11,24 @@ from evalcrit.registry.registry import Registry, find_root
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+class PathType(click.Path):
+    """Refuses an empty path, as an unset variable gives, which would be taken for this folder."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail("a path is empty. Name a file, or `.` for this folder.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+def read_criteria(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    """For a flag that takes `C2,C3`, and can be repeated."""
+    names = [name for each in given for name in each.replace(",", " ").split()]
+    if given and not names:
+        # An unset variable in a CI script must not turn into a gate that is always met.
+        raise click.BadParameter("name at least one criterion, such as C2,C3")
+    return list(dict.fromkeys(names))
+
+
 def format_option(*extra: str) -> Callable[[Command], Command]:
     return click.option(
         "--format",
@@ -36,7 +54,7 @@ def file_argument(metavar: str, usual_name: str) -> Callable[[Command], Command]
         "path",
         metavar=f"[{metavar}]",
         default=usual_name,
-        type=click.Path(path_type=Path),
+        type=PathType(path_type=Path),
         callback=lambda _, __, path: path / usual_name if path.is_dir() else path,
     )
 

@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
+from evalcrit.cli.options import PathType
 from evalcrit.cli.studies import reward_options, study_options, with_tally
 from evalcrit.measure.outcomes.trials import ROLES
 from evalcrit.measure.studies.reading import StudyOptions
@@ -12,7 +13,7 @@ from evalcrit.workflows.outcomes import summarise
 
 
 @click.command("outcomes")
-@click.argument("sources", metavar="[SPLIT=]PATH...", nargs=-1, required=True)
+@click.argument("sources", metavar="[SPLIT=]PATH...", nargs=-1, required=True, type=PathType())
 @study_options(ROLES, *reward_options())
 def command(sources: tuple[str, ...], output_format: str, **options: Any) -> None:
     """Summarise runs: success, timeout, verifier failure and infrastructure error.

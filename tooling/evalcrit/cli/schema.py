@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from evalcrit.cli.options import open_registry
+from evalcrit.cli.options import PathType, open_registry
 from evalcrit.output.json_output import to_json
 from evalcrit.output.terminal import Lines, say
 from evalcrit.workflows.schemas import KINDS, schema, schemas, write_schemas
@@ -15,7 +15,7 @@ from evalcrit.workflows.schemas import KINDS, schema, schemas, write_schemas
 @click.option(
     "--out",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=PathType(file_okay=False, path_type=Path),
     help="Write NAME.schema.json here; without NAME, every schema.",
 )
 def command(name: str | None, out: Path | None) -> None:

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 import click
 
 from evalcrit.cli.failures import BAD_INPUT, FINDINGS, report
-from evalcrit.cli.options import criteria_option, format_option, open_registry
+from evalcrit.cli.options import (
+    PathType,
+    criteria_option,
+    format_option,
+    open_registry,
+    read_criteria,
+)
 from evalcrit.model.findings import errors
 from evalcrit.model.scorecard import Basis, Evidence, Gate
 from evalcrit.output.json_output import to_json
@@ -34,14 +40,6 @@ def _read_settings(_: click.Context, __: click.Parameter, given: tuple[str, ...]
     return settings
 
 
-def _read_required(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[str]:
-    names = [name for each in given for name in each.replace(",", " ").split()]
-    if given and not names:
-        # An unset variable in a CI script must not turn into a gate that is always met.
-        raise click.BadParameter("name at least one criterion, such as C2,C3")
-    return list(dict.fromkeys(names))
-
-
 @click.command("score")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @criteria_option("Preview this version, or `draft`, in place of the one that each file names.")
@@ -58,7 +56,7 @@ def _read_required(_: click.Context, __: click.Parameter, given: tuple[str, ...]
     "--require",
     metavar="C2,C3",
     multiple=True,
-    callback=_read_required,
+    callback=read_criteria,
     help="Exit with 1 unless each of these criteria passes or does not apply.",
 )
 @click.option(
@@ -69,7 +67,7 @@ def _read_required(_: click.Context, __: click.Parameter, given: tuple[str, ...]
 @click.option(
     "--baseline",
     metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=PathType(dir_okay=False, path_type=Path),
     help="Exit with 1 only for what has got worse since this file was written.",
 )
 @click.option("--update-baseline", is_flag=True, help="Write this run to the --baseline file.")
@@ -95,6 +93,8 @@ def command(
     """
     if min_basis and not require:
         raise click.UsageError("--min-basis needs --require, which names the criteria to gate on.")
+    if reason and not settings:
+        raise click.UsageError("--reason needs --set, which states the fact.")
     if update_baseline and not baseline:
         raise click.UsageError("--update-baseline needs --baseline, which names the file.")
     registry = open_registry()
@@ -167,9 +167,9 @@ def _add_gates(lines: Lines, gate: Gate | None, comparison: "Comparison | None")
     if gate:
         add_gate(lines, gate)
     if comparison:
-        from evalcrit.output.baseline import add_comparison
+        from evalcrit.output.baseline import add_baseline
 
-        add_comparison(lines, comparison)
+        add_baseline(lines, comparison)
     return lines
 
 

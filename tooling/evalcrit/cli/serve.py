@@ -5,8 +5,12 @@ from evalcrit.site.build import serve_site
 
 
 @click.command("serve")
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option(
+    "--host", metavar="ADDRESS", default="127.0.0.1", help="Where to listen. Default: 127.0.0.1."
+)
+@click.option(
+    "--port", metavar="N", type=click.IntRange(1, 65535), default=8000, help="Default: 8000."
+)
 def command(host: str, port: int) -> None:
     """Serve the site, and rebuild it on every edit.
 

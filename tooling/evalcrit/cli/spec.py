@@ -1,3 +1,4 @@
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,7 +8,7 @@ from click.exceptions import Exit
 
 from evalcrit.cli.ending import finish
 from evalcrit.cli.failures import FINDINGS
-from evalcrit.cli.options import by_option, file_argument, format_option
+from evalcrit.cli.options import PathType, by_option, file_argument, format_option
 from evalcrit.cli.running import fresh_option, resumable, say_resumed
 from evalcrit.logic.spelling import plural
 from evalcrit.model.findings import Refused, errors
@@ -17,7 +18,7 @@ from evalcrit.output.spec import add_bump, add_retry, add_run, add_save, add_sta
 from evalcrit.output.terminal import Lines, say
 from evalcrit.workflows import spec_bump, spec_drafts, spec_run, spec_versions
 
-_spec_argument = click.argument("path", metavar="SPEC", type=click.Path(path_type=Path))
+_spec_argument = click.argument("path", metavar="SPEC", type=PathType(path_type=Path))
 _eval_argument = file_argument("EVAL", "eval.yaml")
 
 
@@ -48,14 +49,19 @@ def init(path: Path, kind: str) -> None:
     """Write a draft to start from, and an eval of it."""
     draft, eval_path = spec_drafts.init(path, kind)
     say(f"Wrote {draft} and {eval_path}. Fill them in, then:")
-    say(f"  evalcrit spec save {draft}")
-    say(f"  evalcrit spec run {eval_path}")
+    say(f"  evalcrit spec save {shlex.quote(str(draft))}")
+    say(f"  evalcrit spec run {shlex.quote(str(eval_path))}")
 
 
 @command.command()
 @_spec_argument
 @click.option(
-    "-n", "--count", type=click.IntRange(1, 10_000), default=20, help="Entries to add. Default: 20."
+    "-n",
+    "--count",
+    metavar="N",
+    type=click.IntRange(1, 10_000),
+    default=20,
+    help="Entries to add. Default: 20.",
 )
 def generate(path: Path, count: int) -> None:
     """Have a model add entries to the draft, marked as its own.
@@ -100,11 +106,14 @@ def status(path: Path, output_format: str) -> None:
 
 @command.command()
 @_spec_argument
-def retry(path: Path) -> None:
+@format_option()
+def retry(path: Path, output_format: str) -> None:
     """Prepare again each version that is not ready."""
-    savings = spec_versions.retry(path)
-    is_fine = not any(each.findings for each in savings)
-    finish("text", savings, lambda lines: add_retry(lines, savings, path), is_fine)
+    with _refusals(output_format):
+        savings = spec_versions.retry(path)
+    found = [finding for each in savings for finding in each.findings]
+    result = {"spec": str(path), "versions": [each.status for each in savings], "findings": found}
+    finish(output_format, result, lambda lines: add_retry(lines, savings, path), not errors(found))
 
 
 @command.command()

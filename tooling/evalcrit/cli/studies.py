@@ -6,10 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from evalcrit.cli.options import Command, by_option, format_option
-from evalcrit.model.ranges import (
-    check_confidence,
-)
+from evalcrit.cli.options import Command, PathType, by_option, format_option
+from evalcrit.model.ranges import check_confidence
 from evalcrit.model.scalars import Mistake, read_choice, read_number
 from evalcrit.model.studies import Study
 from evalcrit.model.trace_report import TraceReport
@@ -18,7 +16,7 @@ from evalcrit.output.terminal import Lines
 from evalcrit.workflows.report_files import check_destination
 
 Result = TypeVar("Result", bound=Study | TraceReport)
-_PATH = click.Path(path_type=Path)
+_PATH = PathType(path_type=Path)
 
 
 def study_options(roles: Sequence[str], *own: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -61,7 +59,7 @@ def report_options(*own: Callable[[Any], Any]) -> Callable[[Command], Command]:
         click.option(
             "--report",
             metavar="FILE",
-            type=click.Path(dir_okay=False, path_type=Path),
+            type=PathType(dir_okay=False, path_type=Path),
             callback=_destination,
             help="Also write a report for a card, as NAME.report.json.",
         ),
@@ -120,15 +118,17 @@ def _destination(_: click.Context, __: click.Parameter, path: Path | None) -> Pa
 
 
 def _columns(written: Sequence[str], roles: Sequence[str]) -> dict[str, str]:
-    columns = {}
+    columns: dict[str, str] = {}
     for text in written:
         role, _, name = text.partition("=")
         if not name.strip():
             raise click.BadParameter(f"write it as ROLE=NAME, such as {roles[0]}=case")
         try:
-            columns[read_choice(role, roles)] = name.strip()
+            role = read_choice(role, roles)
         except Mistake as bad:
             raise click.BadParameter(bad.message) from None
+        if columns.setdefault(role, name.strip()) != name.strip():
+            raise click.BadParameter(f"{role} is given two columns")
     return columns
 
 

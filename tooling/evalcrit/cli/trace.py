@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
+from evalcrit.cli.options import PathType
 from evalcrit.cli.studies import report_options, with_tally
 from evalcrit.model.findings import errors
 from evalcrit.output.progress import progress_bar
@@ -16,11 +17,11 @@ from evalcrit.workflows.trace_reports import report_json
 
 
 @click.command("trace")
-@click.argument("paths", metavar="[FILE] [LOGS]...", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("paths", metavar="[FILE] [LOGS]...", nargs=-1, type=PathType(path_type=Path))
 @click.option(
     "--baseline",
     metavar="REPORT",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=PathType(exists=True, dir_okay=False, path_type=Path),
     help="An earlier report, to compare margins with.",
 )
 @click.option("--all", "every_run", is_flag=True, help="List the result of every run.")

@@ -2,12 +2,10 @@ from pathlib import Path
 
 import click
 
-from evalcrit.cli.failures import FINDINGS
-from evalcrit.cli.options import format_option, open_registry
+from evalcrit.cli.ending import finish
+from evalcrit.cli.options import PathType, format_option, open_registry
 from evalcrit.model.findings import errors
-from evalcrit.output.json_output import to_json
 from evalcrit.output.progress import progress_bar
-from evalcrit.output.terminal import Lines
 from evalcrit.output.verification import add_survival, add_verification
 from evalcrit.workflows.entries import entries_of
 from evalcrit.workflows.subjects import find_subjects, registry_subjects
@@ -20,7 +18,7 @@ from evalcrit.workflows.verify import verify
 @click.option(
     "--sources",
     metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=PathType(exists=True, file_okay=False, path_type=Path),
     help="Texts to check quotes against, each named <source id>.txt, .md or .html.",
 )
 @click.option(
@@ -40,24 +38,18 @@ def command(
     Each PATH is a configuration, a folder or an id; without one, the whole registry is verified.
     This DOWNLOADS pinned archives with your pip or npm. None of their code is run.
     """
-    if against and (offline or sources):
+    if against is not None and (offline or sources):
         raise click.UsageError("--against takes neither --offline nor --sources.")
-    registry, lines = open_registry(), Lines()
+    registry = open_registry()
     subjects = find_subjects(registry, paths) if paths else registry_subjects(registry)
     entries = entries_of(registry, subjects)
-    if against:
+    if against is not None:
         release, spans = survival(entries, against)
-        add_survival(lines, release, spans)
-        result, failed = to_json({"release": release, "spans": spans}), False
-    else:
-        with progress_bar() as progress:
-            with_quotes = not paths or sources is not None
-            verification = verify(registry, entries, with_quotes, sources, offline, progress)
-        add_verification(lines, verification)
-        result, failed = to_json(verification), bool(errors(verification.findings))
-    if output_format == "json":
-        click.echo(result)
-    else:
-        lines.echo()
-    if failed:
-        raise click.exceptions.Exit(FINDINGS)
+        result = {"release": release, "spans": spans}
+        finish(output_format, result, lambda lines: add_survival(lines, release, spans))
+        return
+    with progress_bar() as progress:
+        with_quotes = not paths or sources is not None
+        verified = verify(registry, entries, with_quotes, sources, offline, progress)
+    is_fine = not errors(verified.findings)
+    finish(output_format, verified, lambda lines: add_verification(lines, verified), is_fine)

@@ -4,7 +4,7 @@ from evalcrit.logic.spelling import plural
 from evalcrit.model.agreement import Agreement, AgreementGroup, Matrix
 from evalcrit.model.shares import interval_name, percent
 from evalcrit.output import studies
-from evalcrit.output.terminal import Lines, Styled
+from evalcrit.output.terminal import IN_JSON, Lines, Styled
 
 
 def add_agreement(lines: Lines, agreement: Agreement) -> None:
@@ -45,5 +45,5 @@ def _add_matrix(lines: Lines, matrix: Matrix) -> None:
         rows.append([f"{letters[row]} {studies.short(label)}", *cells])
     studies.add_section(lines, "Confusion: reference down, primary across", rows)
     if matrix.left_out:
-        rest = f"and {plural(matrix.left_out, 'rarer label')}, in --format json"
+        rest = f"and {plural(matrix.left_out, 'rarer label')}; {IN_JSON}"
         lines.add(Styled(rest, "dim"), indent=4)

@@ -65,10 +65,7 @@ def _add_uncovered(lines: Lines, audited: Audited) -> None:
         for number in numbers[:_MOST_LINES]:
             text = audited.specification.lines[number - 1][: lines.width - 10]
             lines.add(Styled(f"{number:>5} | ", "dim"), text)
-        if len(numbers) > _MOST_LINES:
-            lines.add(
-                Styled(f"and {len(numbers) - _MOST_LINES} more, in the report", "dim"), indent=8
-            )
+        lines.more(len(numbers) - _MOST_LINES, indent=8)
 
 
 def _add_divergence(lines: Lines, divergence: Divergence) -> None:
@@ -77,6 +74,7 @@ def _add_divergence(lines: Lines, divergence: Divergence) -> None:
     lines.wrap(divergence_sentence(divergence), indent=2)
     for name, failed in list(divergence.diverging.items())[:_MOST_LINES]:
         lines.wrap(f"{name} fails {', '.join(failed)}", indent=4, style="dim")
+    lines.more(len(divergence.diverging) - _MOST_LINES, indent=4)
 
 
 def _add_search(lines: Lines, audited: Audited) -> None:

@@ -4,11 +4,10 @@ import datetime
 
 from evalcrit.logic.spelling import plural
 from evalcrit.model.baseline import Comparison
-from evalcrit.output.overview import MOST_ROWS
-from evalcrit.output.terminal import Lines, Styled
+from evalcrit.output.terminal import MOST_ROWS, Lines, Styled
 
 
-def add_comparison(lines: Lines, comparison: Comparison) -> None:
+def add_baseline(lines: Lines, comparison: Comparison) -> None:
     for heading, style, changes in (
         ("Better than the baseline", "good", comparison.better),
         ("Worse, and waived", "warning", comparison.waived),
@@ -20,8 +19,7 @@ def add_comparison(lines: Lines, comparison: Comparison) -> None:
         for each in changes[:MOST_ROWS]:
             said = f"{each.configuration}: {each.subject} went from {each.before} to {each.after}"
             lines.add(said, Styled(each.reason and f"  {each.reason}", "dim"), indent=2)
-        if more := len(changes[MOST_ROWS:]):
-            lines.add(Styled(f"and {more:,} more; --format json lists them all", "dim"), indent=2)
+        lines.more(len(changes) - MOST_ROWS, indent=2)
     lines.gap()
     for waiver in comparison.idle_waivers:
         has_ended = waiver.until and waiver.until < datetime.date.today()

@@ -1,12 +1,13 @@
 """What `check` and `score` print for CI: SARIF, workflow commands or Markdown."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import get_args
 
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.model.baseline import Comparison
 from evalcrit.model.findings import Finding, Severity
 from evalcrit.model.scorecard import Gate, Scorecard
+from evalcrit.output.findings import severity_tally, what_was_checked
 from evalcrit.output.github import annotation
 from evalcrit.output.markdown import escape, table
 from evalcrit.output.sarif import to_sarif
@@ -17,7 +18,6 @@ from evalcrit.rules.catalogue import rules_by_id
 # GitHub drops a job summary that is over 1 MiB.
 _MOST_ROWS = 200
 _LONGEST_CELL = 800
-_SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
 
 def check_report(
@@ -25,8 +25,7 @@ def check_report(
 ) -> str:
     if output_format == "sarif":
         return to_sarif(findings, _demands())
-    things = [plural(count, kind) for kind, count in checked.items() if count]
-    summary = (f"Checked {join_words(things)}: " if things else "") + f"{_tally(findings)}."
+    summary = f"{what_was_checked(checked)}{severity_tally(findings)}."
     if output_format == "github":
         return _commands(findings, summary)
     return "\n\n".join(["## evalcrit check", escape(summary), *_findings_table(findings)])
@@ -51,7 +50,7 @@ def score_report(
         return _commands(findings, summary)
     blocks = ["## evalcrit score", escape(summary), *_verdict_tables(cards)]
     if findings:
-        blocks += [f"### Findings: {_tally(findings)}", *_findings_table(findings)]
+        blocks += [f"### Findings: {severity_tally(findings)}", *_findings_table(findings)]
     return "\n\n".join(blocks)
 
 
@@ -59,13 +58,8 @@ def _demands() -> dict[str, str]:
     return {name: rule.demand for name, rule in rules_by_id().items()}
 
 
-def _tally(findings: Sequence[Finding]) -> str:
-    counts = Counter(finding.severity for finding in findings)
-    return ", ".join(plural(counts[k], k) for k in _SEVERITIES if counts[k]) or "no problems"
-
-
 def _gravest_first(findings: Sequence[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
+    return sorted(findings, key=lambda finding: get_args(Severity).index(finding.severity))
 
 
 def _commands(findings: Sequence[Finding], summary: str) -> str:

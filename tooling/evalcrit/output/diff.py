@@ -8,8 +8,7 @@ from evalcrit.logic.syntax import show_value
 from evalcrit.logic.verdict import Verdict
 from evalcrit.model.diff import CriterionChange, Diff, Impact
 from evalcrit.output import markdown
-from evalcrit.output.overview import MOST_ROWS
-from evalcrit.output.terminal import Lines, Styled
+from evalcrit.output.terminal import IN_JSON, MOST_ROWS, Lines, Styled
 from evalcrit.workflows.review import FullReview
 
 _KIND_STYLES = {"added": "good", "removed": "error", "normative": "warning", "editorial": "dim"}
@@ -155,15 +154,11 @@ def _review_summary(review: FullReview) -> Iterator[str]:
 
 
 def _rows(impact: Sequence[Impact]) -> list[list[str]]:
-    rows = [[e.configuration, e.criterion, label(e.before), label(e.after)] for e in impact]
-    more = [[f"and {len(rows) - MOST_ROWS:,} more, in the JSON", "", "", ""]] * (
-        len(rows) > MOST_ROWS
-    )
-    return (
-        [["Configuration", "Criterion", "Before", "After"], *rows[:MOST_ROWS], *more]
-        if rows
-        else []
-    )
+    shown = impact[:MOST_ROWS]
+    rows = [[e.configuration, e.criterion, label(e.before), label(e.after)] for e in shown]
+    if more := len(impact) - len(shown):
+        rows.append([f"and {more:,} more; {IN_JSON}", "", "", ""])
+    return [["Configuration", "Criterion", "Before", "After"], *rows] if rows else []
 
 
 def _markdown_rows(impact: Sequence[Impact]) -> list[str]:

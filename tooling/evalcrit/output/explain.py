@@ -1,14 +1,13 @@
 """A criterion, a fact or a rule as text."""
 
-from evalcrit.logic.spelling import did_you_mean, join_words
+from evalcrit.logic.spelling import join_words
 from evalcrit.model.facts import FactDefinition
-from evalcrit.model.findings import InputError
-from evalcrit.model.version import DRAFT, Version
+from evalcrit.model.version import Version
 from evalcrit.output.terminal import Lines, Styled
 from evalcrit.output.wording import retirement_sentence
 from evalcrit.registry.registry import Registry
 from evalcrit.rules.catalogue import rules_by_id
-from evalcrit.workflows.versions import open_version
+from evalcrit.workflows.explain import Term, new_in_draft
 
 
 def add_index(lines: Lines, registry: Registry, version: Version) -> None:
@@ -17,54 +16,29 @@ def add_index(lines: Lines, registry: Registry, version: Version) -> None:
     lines.gap()
     lines.add(Styled("Facts", "bold"))
     lines.table([[name, fact.accepts] for name, fact in version.facts.items()], indent=2)
-    if drafted := [
-        key for key, home in _homes(registry, version).items() if home == DRAFT != version.name
-    ]:
+    if drafted := new_in_draft(registry, version):
         lines.gap()
         lines.add(Styled("New in the draft", "bold"))
-        lines.wrap(", ".join(sorted(drafted)), indent=2)
+        lines.wrap(", ".join(drafted), indent=2)
     lines.gap()
     lines.add(Styled("Rules", "bold"))
     lines.wrap(", ".join(rules_by_id()), indent=2)
 
 
-def add_explanation(
-    lines: Lines, registry: Registry, version: Version, written: str, look_further: bool
-) -> None:
-    rules, homes = rules_by_id(), _homes(registry, version)
-    known = {name.lower(): name for name in (*rules, *registry.vocabulary, *homes)}
-    name = known.get(written.lower())
-    if name is None:
-        remedy = did_you_mean(written, known.values(), "`evalcrit explain` lists them all.")
-        if written in registry.candidates.ids:
-            remedy = f"It is a candidate: read candidates/{written}.yaml."
-        raise InputError.of("usage", f"`{written}` is no criterion, fact or rule", remedy)
-    if name in homes:
-        if homes[name] != version.name:
-            if not look_further:
-                message = f"`{name}` is no criterion or fact of version {version.name}"
-                raise InputError.of("usage", message, f"Pass --criteria {homes[name]}.")
-            lines.wrap(f"Version {version.name} has no {name}.", style="warning")
-            version = open_version(registry, homes[name])
-        _add_from_version(lines, registry, version, name)
-    elif name in rules:
-        lines.add(Styled(name, "bold"), f"  ({rules[name].severity})")
-        lines.wrap(rules[name].demand)
+def add_explanation(lines: Lines, registry: Registry, asked: Version, term: Term) -> None:
+    name = term.name
+    if term.version:
+        if term.version.name != asked.name:
+            lines.wrap(f"Version {asked.name} has no {name}.", style="warning")
+        _add_from_version(lines, registry, term.version, name)
+    elif term.rule:
+        lines.add(Styled(name, "bold"), f"  ({term.rule.severity})")
+        lines.wrap(term.rule.demand)
     else:
         owners = (key for key, c in registry.candidates.loaded.items() if name in c.value.facts)
         where = join_words(owners) or "the draft"
         lines.wrap(f"No version has this fact. Proposed in {where}.", style="warning")
         _add_fact(lines, name, registry.vocabulary[name], [])
-
-
-def _homes(registry: Registry, version: Version) -> dict[str, str]:
-    """For each criterion and fact, `version` if it has it, or else the latest one that does."""
-    homes: dict[str, str] = {}
-    for name in (*registry.version_names, version.name):
-        folder = registry.folder(name)
-        facts = folder.facts.value.facts if folder.facts else {}
-        homes |= dict.fromkeys((*folder.criterion_ids, *facts), name)
-    return homes
 
 
 def _add_from_version(lines: Lines, registry: Registry, version: Version, name: str) -> None:

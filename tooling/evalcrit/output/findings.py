@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import get_args
 
 from evalcrit.logic.spelling import join_words, plural
-from evalcrit.model.findings import Finding
+from evalcrit.model.findings import Finding, Severity, errors
 from evalcrit.output.terminal import Lines, Styled
 
 _EXCERPT_WIDTH = 120
@@ -17,15 +18,21 @@ def add_findings(lines: Lines, findings: Iterable[Finding]) -> None:
 
 
 def add_tally(lines: Lines, findings: Sequence[Finding], checked: Mapping[str, int]) -> None:
-    counts = Counter(finding.severity for finding in findings)
-    found = [plural(counts[kind], kind) for kind in ("error", "warning", "note") if counts[kind]]
-    things = [plural(count, kind) for kind, count in checked.items() if count]
+    found = Styled(severity_tally(findings), "error" if errors(findings) else "good")
     lines.gap()
-    lines.add(
-        f"Checked {join_words(things)}: " if things else "",
-        Styled(", ".join(found) or "no problems", "error" if counts["error"] else "good"),
-        ".",
-    )
+    lines.add(what_was_checked(checked), found, ".")
+
+
+def what_was_checked(checked: Mapping[str, int]) -> str:
+    """The opening of a tally, from a count of each kind of thing."""
+    things = [plural(count, kind) for kind, count in checked.items() if count]
+    return f"Checked {join_words(things)}: " if things else ""
+
+
+def severity_tally(findings: Iterable[Finding]) -> str:
+    counts = Counter(finding.severity for finding in findings)
+    found = [plural(counts[kind], kind) for kind in get_args(Severity) if counts[kind]]
+    return ", ".join(found) or "no problems"
 
 
 def _add_finding(lines: Lines, finding: Finding) -> None:

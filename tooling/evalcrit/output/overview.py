@@ -8,9 +8,9 @@ from evalcrit.logic.verdict import Verdict
 from evalcrit.model.findings import Finding
 from evalcrit.model.scorecard import Scorecard
 from evalcrit.output.findings import add_findings
-from evalcrit.output.terminal import VERDICT_STYLES, Lines, Styled
+from evalcrit.output.terminal import MOST_ROWS, VERDICT_STYLES, Lines, Styled
+from evalcrit.output.wording import NO_CRITERION
 
-MOST_ROWS = 60
 _MOST_UNKNOWN = 4
 
 
@@ -38,6 +38,9 @@ def _add_version(lines: Lines, cards: Sequence[Scorecard]) -> None:
     lines.add(f"{plural(len(cards), 'configuration')} against criteria {cards[0].criteria}")
     lines.add(Styled(f"sha256:{cards[0].digest}", "dim"))
     lines.gap()
+    if not ids:
+        lines.add(f"{NO_CRITERION}.")
+        return
     if len(cards) <= MOST_ROWS:
         lines.table([["", *(Styled(name, "bold") for name in ids), ""], *map(_row, cards)])
         lines.gap()

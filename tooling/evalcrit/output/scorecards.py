@@ -7,8 +7,7 @@ from evalcrit.logic.spelling import join_words
 from evalcrit.logic.syntax import show_value
 from evalcrit.model.scorecard import Evidence, Fact, Gate, Result, Scorecard
 from evalcrit.output.findings import add_findings
-from evalcrit.output.overview import MOST_ROWS
-from evalcrit.output.terminal import VERDICT_STYLES, Lines, Styled
+from evalcrit.output.terminal import MOST_ROWS, VERDICT_STYLES, Lines, Styled
 from evalcrit.output.wording import attachment_sentence, caveats, report_title, verdict_tally
 
 Excerpt = Callable[[Evidence], str | None]
@@ -60,8 +59,7 @@ def add_gate(lines: Lines, gate: Gate) -> None:
     lines.add(Styled("Gate not met", "error"), f": {required} must pass or not apply.")
     for failure in gate.failures[:MOST_ROWS]:
         lines.add(f"{failure.configuration}: {failure.criterion} is {failure.reason}", indent=2)
-    if len(gate.failures) > MOST_ROWS:
-        lines.add(f"and {len(gate.failures) - MOST_ROWS:,} more", indent=2)
+    lines.more(len(gate.failures) - MOST_ROWS, indent=2)
 
 
 def _add_fact(lines: Lines, name: str, fact: Fact, excerpt: Excerpt | None, verbose: bool) -> None:
@@ -98,9 +96,7 @@ def _add_advice(lines: Lines, result: Result, verbose: bool) -> None:
         for index, hint in enumerate(shown):
             label = Styled(" " * len(label_text) if index else label_text, "bold")
             lines.wrap(str(hint), indent=4, label=label)
-        if len(shown) < len(hints):
-            more = Styled(f"and {len(hints) - len(shown)} more with --verbose", "dim")
-            lines.add(more, indent=5 + len(label_text))
+        lines.more(len(hints) - len(shown), "--verbose lists them all", 5 + len(label_text))
     lines.wrap(result.how_to_meet, indent=4, label=Styled("How:", "bold"))
 
 

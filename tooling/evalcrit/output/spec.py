@@ -1,5 +1,6 @@
 """A specification's versions, and a run of one, as text."""
 
+import shlex
 from pathlib import Path
 
 from evalcrit.logic.spelling import plural
@@ -67,7 +68,7 @@ def add_status(lines: Lines, status: SpecStatus) -> None:
         lines.table([head, *rows], indent=2, right=4)
     if any(each.state == "preparing" for each in status.versions):
         lines.gap()
-        lines.add(f"If no save is under way, run `evalcrit spec retry {status.spec}`.")
+        lines.add(f"If no save is under way, run `evalcrit spec retry {shlex.quote(status.spec)}`.")
     add_findings(lines, status.findings)
 
 
@@ -101,7 +102,8 @@ def add_run(lines: Lines, ran: Ran, eval_path: Path) -> None:
     if report.generated:
         lines.add(f"A model wrote {report.generated:,} of the {report.entries:,} entries.")
     if ran.newest > report.version:
-        lines.add(f"Version {ran.newest} is newer. To move to it: evalcrit spec bump {eval_path}")
+        command = shlex.join(["evalcrit", "spec", "bump", str(eval_path)])
+        lines.add(f"Version {ran.newest} is newer. To move to it: {command}")
     lines.add(_VERDICTS[report.verdict], f" Wrote {ran.path}")
 
 
@@ -143,8 +145,7 @@ def _add_failures(lines: Lines, trials: list[Trial]) -> None:
         for label, text in ((label, text) for label, text in texts.items() if text):
             shown = text if len(text) < lines.width - 9 else text[: lines.width - 12] + "..."
             lines.add(Styled(f"{label}: ", "dim"), shown, indent=2)
-    if len(trials) > len(examples):
-        lines.add(f"The report has {len(trials) - len(examples):,} more.")
+    lines.more(len(trials) - len(examples))
 
 
 def _head(*names: str) -> list[str | Styled]:

@@ -6,6 +6,7 @@ from evalcrit.model.studies import Study
 from evalcrit.output.terminal import Lines, Styled
 
 _WIDEST_LABEL = 48
+_MOST_ROWS = 20
 
 
 def add_heading(lines: Lines, name: str, summary: str) -> None:
@@ -13,16 +14,13 @@ def add_heading(lines: Lines, name: str, summary: str) -> None:
     lines.add(Styled(name, "bold"), f" ({summary})")
 
 
-def add_section(
-    lines: Lines, title: str, rows: Sequence[Sequence[str | Styled]], most: int = 20
-) -> None:
+def add_section(lines: Lines, title: str, rows: Sequence[Sequence[str | Styled]]) -> None:
     """A table of names and figures. Its first row is the header, if that starts blank."""
     if rows:
         lines.gap()
         lines.add(Styled(title, "bold"), indent=2)
-        lines.table(rows[:most], indent=4, right=1)
-        if len(rows) > most:
-            lines.add(Styled(f"and {len(rows) - most:,} more, in --format json", "dim"), indent=4)
+        lines.table(rows[:_MOST_ROWS], indent=4, right=1)
+        lines.more(len(rows) - _MOST_ROWS, indent=4)
 
 
 def add_apart(lines: Lines, study: Study, groups: int) -> None:

@@ -24,6 +24,8 @@ VERDICT_STYLES = {
     Verdict.INSUFFICIENT_EVIDENCE: "warning",
     Verdict.NOT_APPLICABLE: "dim",
 }
+MOST_ROWS = 60
+IN_JSON = "--format json lists them all"
 # Control characters, and those that reorder or break a line.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 # GitHub Actions, Azure Pipelines and TeamCity act on these anywhere in a line.
@@ -91,6 +93,11 @@ class Lines:
                 gap = " " * (width - len(cell.text))
                 parts += [gap, cell, "  "] if 0 < right <= index else [cell, gap, "  "]
             self.add(*parts, indent=indent)
+
+    def more(self, count: int, where: str = IN_JSON, indent: int = 0) -> None:
+        """Ends a list that was cut short, if it was."""
+        if count > 0:
+            self.add(Styled(f"and {count:,} more; {where}", "dim"), indent=indent)
 
     def gap(self) -> None:
         if self._lines and self._lines[-1]:

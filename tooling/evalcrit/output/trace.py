@@ -59,10 +59,7 @@ def _add_property(lines: Lines, report: TraceReport, summary: Summary, every_run
     shown = listed if every_run else listed[:_MOST_RUNS]
     if shown:
         lines.table([_result_row(run, result) for run, result in shown], indent=2)
-    if len(shown) < len(listed):
-        lines.add(
-            Styled(f"and {len(listed) - len(shown):,} more; --all lists them", "dim"), indent=2
-        )
+    lines.more(len(listed) - len(shown), "--all lists every run", indent=2)
 
 
 def _result_row(run: Run, result: Result) -> list[str | Styled]:

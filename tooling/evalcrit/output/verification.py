@@ -52,7 +52,8 @@ def add_survival(lines: Lines, release: Release, spans: Sequence[Survival]) -> N
     lines.gap()
     survivors = sum(bool(each.after) for each in spans)
     lines.add(
-        f"{survivors} of {len(spans)} cited spans survive in {release.package} {release.version}."
+        f"{survivors:,} of {len(spans):,} cited spans survive "
+        f"in {release.package} {release.version}."
     )
     lines.wrap(
         "Code around a span can change what it does, so this scores no new release.", style="dim"

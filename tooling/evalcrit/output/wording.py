@@ -12,6 +12,7 @@ from evalcrit.model.version import DRAFT
 ONE_CONFIGURATION = (
     "A verdict is about one configuration. It is no rating of a whole product or of its makers."
 )
+NO_CRITERION = "This version has no criterion yet"
 
 
 def caveats(card: Scorecard, is_published: bool = True) -> list[str]:
@@ -51,7 +52,8 @@ def retirement_sentence(version: str, retirement: Retirement) -> str:
 
 def verdict_tally(card: Scorecard) -> str:
     counts = Counter(result.verdict for result in card.results)
-    return ", ".join(f"{counts[verdict]} {verdict.label}" for verdict in Verdict if counts[verdict])
+    tally = [f"{counts[verdict]} {verdict.label}" for verdict in Verdict if counts[verdict]]
+    return ", ".join(tally) or NO_CRITERION
 
 
 def pass_rate(counts: VerdictCounts) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import Any
 
 from evalcrit.files.atomic import write_atomically
@@ -64,6 +65,8 @@ interim:
 def propose(registry: Registry, title: str, name: str = "") -> str:
     """Returns the new file's path from the registry's top."""
     require_own(registry)
+    if not title.strip():
+        raise InputError.of("usage", "the title is empty", "Say what would be required.")
     plain = unicodedata.normalize("NFKD", name or title).encode("ascii", "ignore").decode()
     name = "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60].strip("-")
     if not re.match(r"[a-z]", name) or name == "draft" or re.match(r"v[0-9]", name):
@@ -75,7 +78,7 @@ def propose(registry: Registry, title: str, name: str = "") -> str:
         )
     if name in map(str.lower, registry.candidates.ids):
         raise InputError.of(
-            "usage", f"the candidate {name} exists", "Edit it, or pass another --name."
+            "usage", f"the candidate {name} exists already", "Edit it, or pass another --name."
         )
     path = f"candidates/{name}.yaml"
     (registry.root / "candidates").mkdir(exist_ok=True)
@@ -92,18 +95,21 @@ def close(registry: Registry, name: str, reason: str, into: Sequence[str] = ()) 
         raise InputError.of("usage", message, HOW_TO_REOPEN)
     if not reason.strip():
         raise InputError.of("usage", "the reason is empty", "Say why, for the record.")
-    for criterion in into:
-        if criterion not in registry.criterion_ids:
-            remedy = did_you_mean(criterion, sorted(registry.criterion_ids))
-            raise InputError.of("usage", f"{criterion} is not a criterion", remedy)
-    values = (
-        {"status": "dissolved", "dissolved_into": list(into)} if into else {"status": "refuted"}
-    )
+    into = list(dict.fromkeys(_criterion_id(registry, each) for each in into))
+    values = {"status": "dissolved", "dissolved_into": into} if into else {"status": "refuted"}
     reason = f"{loaded.value.reason} {reason}".strip()  # one that was reopened has a reason already
     save(
         registry.root / loaded.document.path, edited(loaded.document, {**values, "reason": reason})
     )
     return loaded.document.path
+
+
+def _criterion_id(registry: Registry, written: str) -> str:
+    """In any letter case, as `--require` and `explain` take it."""
+    known = sorted(registry.criterion_ids)
+    if found := next((each for each in known if each.lower() == written.lower()), None):
+        return found
+    raise InputError.of("usage", f"{written} is not a criterion", did_you_mean(written, known))
 
 
 def candidate_name(written: str) -> str:
@@ -117,9 +123,7 @@ def find_candidate(registry: Registry, name: str) -> Loaded[Candidate]:
     if name not in registry.candidates.ids:
         remedy = did_you_mean(name, registry.candidates.ids, "`evalcrit propose` writes one.")
         raise InputError.of("usage", f"there is no candidate {name}", remedy)
-    if problems := [
-        f for f in registry.candidates.findings if f.path.startswith(f"candidates/{name}.")
-    ]:
+    if problems := [f for f in registry.candidates.findings if PurePosixPath(f.path).stem == name]:
         raise InputError(*problems)
     return registry.candidates.loaded[name]
 

@@ -1,5 +1,6 @@
 """Where `trace`, `outcomes`, `compare` and `agree` may write a report, and how it names files."""
 
+import shlex
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from evalcrit.model.findings import Finding, InputError
 def check_destination(path: Path) -> None:
     """Its name keeps a report from being taken for a log, and it replaces only another report."""
     if not path.name.endswith(REPORT_SUFFIX):
-        remedy = f"Write --report {path.parent / path.stem}{REPORT_SUFFIX}"
+        remedy = f"Write --report {shlex.quote(str(path.parent / path.stem) + REPORT_SUFFIX)}"
         raise InputError.of("usage", f"a report's name ends in {REPORT_SUFFIX}", remedy)
     if path.is_file() and path.stat().st_size:
         with path.open("rb") as file:

@@ -1,5 +1,6 @@
 """Starting a draft, and having a model add entries to it."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -55,12 +56,13 @@ class Generation(NamedTuple):
 
 def init(path: Path, kind: str) -> tuple[Path, Path]:
     """The draft, and an eval of its first version."""
-    draft = path if is_yaml(path) else path.with_name(f"{path.name or 'spec'}.yaml")
+    path = path / "spec" if path.name in ("", "..") else path
+    draft = path if is_yaml(path) else path.with_name(f"{path.name}.yaml")
     eval_path = draft.with_name(f"{draft.stem}.eval.yaml")
     text = _DRAFTS[kind] + _DEMAND
     is_half_done = draft.is_file() and draft.read_bytes() == text.encode()  # by a killed run
-    for taken in (each for each in (draft, eval_path)[is_half_done:] if each.exists()):
-        raise InputError.of("usage", "this file exists", "Choose another name.", str(taken))
+    for taken in (each for each in (draft, eval_path)[is_half_done:] if os.path.lexists(each)):
+        raise InputError.of("usage", f"{taken} exists already", "Choose another name.")
     draft.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(draft, text)
     pin = dump_yaml({"spec": draft.name, "version": 1})

@@ -1,5 +1,6 @@
 """Runs an eval against the version that it is pinned to, and writes its report."""
 
+import shlex
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -37,7 +38,7 @@ def run(path: Path, ran_by: str, fresh: bool, progress: Progress) -> Ran:
     loaded = read_eval(path, str(path))
     written, destination = loaded.value, report_beside(path)
     if written.version is None:
-        remedy = f"Run `evalcrit spec bump {path}`, which pins it to the newest."
+        remedy = f"Run `evalcrit spec bump {shlex.quote(str(path))}`, which pins it to the newest."
         raise InputError(rules.NOT_READY.about(str(path), "this names no `version`", remedy))
     store = Store(draft_path(path, written))
     saved = open_ready(store, written.version)

@@ -1,5 +1,6 @@
 """Saving a draft as a version, preparing its variants, and saying where each version stands."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -41,7 +42,7 @@ def save(path: Path) -> Saving:
 def retry(path: Path) -> list[Saving]:
     """Prepares again, from the saved content, each version that is not ready."""
     store = Store(path)
-    waiting = [each for each in map(store.open, saved_numbers(store)) if each.state != "ready"]
+    waiting = [each for each in map(store.open, _saved_numbers(store)) if each.state != "ready"]
     again = [_prepared(store, each) for each in waiting]
     return [Saving(_status(each), False, list(_failure(store, each))) for each in again]
 
@@ -72,13 +73,14 @@ def status(path: Path) -> SpecStatus:
     return SpecStatus(spec=str(path), draft=draft, versions=tuple(versions), findings=tuple(found))
 
 
-def saved_numbers(store: Store, version: int | None = None) -> list[int]:
+def _saved_numbers(store: Store, version: int | None = None) -> list[int]:
     """All of them, or the one that is asked for. Never none."""
     numbers, draft = store.numbers(), str(store.draft)
     if version is not None and version in store.every_number():
         return [version]
     if not numbers:
-        remedy = f"Run `evalcrit spec save {draft}`." if store.draft.exists() else "Check the path."
+        save = f"Run `evalcrit spec save {shlex.quote(draft)}`."
+        remedy = save if store.draft.exists() else "Check the path."
         raise InputError(rules.NOT_READY.about(draft, "there is no saved version", remedy))
     if version is not None:
         remedy = f"The newest is version {numbers[-1]}."
@@ -88,7 +90,7 @@ def saved_numbers(store: Store, version: int | None = None) -> list[int]:
 
 def open_ready(store: Store, version: int | None) -> Saved:
     """That version, or else the newest."""
-    saved = store.open(saved_numbers(store, version)[-1])
+    saved = store.open(_saved_numbers(store, version)[-1])
     if saved.state != "ready":
         raise Refused(_not_ready(store, saved))
     return saved
@@ -130,7 +132,7 @@ def _failure(store: Store, saved: Saved) -> Iterator[Finding]:
 
 
 def _not_ready(store: Store, saved: Saved) -> Finding:
-    retry = f"run `evalcrit spec retry {store.draft}`"
+    retry = f"run `evalcrit spec retry {shlex.quote(str(store.draft))}`"
     message, remedy = "is still preparing", f"Wait or, if its save was killed, {retry}."
     if saved.state == "failed":
         message, remedy = f"could not be prepared: {saved.error}", f"Mend that, and {retry}."

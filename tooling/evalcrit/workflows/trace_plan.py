@@ -1,6 +1,7 @@
 """What `trace` is to check, from its arguments and its file. No log is read until this is valid."""
 
 import os
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,7 +49,8 @@ def make_plan(paths: Sequence[Path], options: TraceOptions, watchdog: Watchdog) 
         _named(document, file, ("runs", n), each) for n, each in enumerate(written.runs)
     ]
     if not runs:
-        remedy = f"List logs or folders under `runs`, or name them: evalcrit trace {file} LOGS"
+        command = shlex.join(["evalcrit", "trace", str(file), "LOGS"])
+        remedy = f"List logs or folders under `runs`, or name them: {command}"
         raise InputError.of("usage", "no run is named", remedy, str(file))
     baseline = options.baseline
     if written.baseline and not baseline:
