@@ -67,6 +67,7 @@ def test_the_wheel_scores_and_builds_from_any_folder(here):
     [
         *("score", "import", "advise", "bump", "verify", "audit", "probe", "trace", "outcomes"),
         *("compare a", "agree", "init", "schema --out", "spec init", "spec run", "trace --report"),
+        *("build --out", "--registry"),
     ],
 )
 def test_no_command_takes_an_empty_path_for_this_folder(here, command):

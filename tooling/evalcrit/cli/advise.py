@@ -1,7 +1,8 @@
 import click
 
 from evalcrit.cli.failures import BAD_INPUT, FINDINGS
-from evalcrit.cli.options import PathType, format_option
+from evalcrit.cli.options import format_option
+from evalcrit.cli.path_type import PathType
 from evalcrit.logic.spelling import plural
 from evalcrit.model.findings import errors
 from evalcrit.output.findings import add_findings, add_tally

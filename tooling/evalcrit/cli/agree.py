@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
-from evalcrit.cli.options import PathType
+from evalcrit.cli.path_type import PathType
 from evalcrit.cli.studies import study_options, with_tally
 from evalcrit.measure.agreement.cases import ROLES
 from evalcrit.measure.studies.reading import StudyOptions

@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
-from evalcrit.cli.options import PathType, by_option, file_argument, format_option
+from evalcrit.cli.options import by_option, file_argument, format_option
+from evalcrit.cli.path_type import PathType
 from evalcrit.model.findings import errors
 from evalcrit.output.audit import add_audit
 from evalcrit.output.progress import progress_bar

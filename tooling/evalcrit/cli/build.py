@@ -4,6 +4,7 @@ import click
 from pydantic import TypeAdapter, ValidationError
 
 from evalcrit.cli.options import open_registry
+from evalcrit.cli.path_type import PathType
 from evalcrit.files.paths import confined
 from evalcrit.logic.spelling import plural
 from evalcrit.model.scalars import Url
@@ -22,7 +23,7 @@ def _read_url(_: click.Context, __: click.Parameter, given: str) -> str:
 @click.option(
     "--out",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=PathType(file_okay=False, path_type=Path),
     help="Where to write the site. Default: site/ in the registry.",
 )
 @click.option(

@@ -11,6 +11,7 @@ import click
 
 from evalcrit import __version__
 from evalcrit.cli.main import CLOSED_PIPE, INTERRUPTED
+from evalcrit.cli.path_type import PathType
 from evalcrit.output.terminal import inert
 
 # Summaries stand here so that --help need not import every command.
@@ -112,7 +113,7 @@ class Commands(click.Group):
 @click.option(
     "--registry",
     metavar="DIR",
-    type=click.Path(path_type=Path),
+    type=PathType(path_type=Path),
     help="Default: the nearest registry.yaml upward, else the bundled versions.",
 )
 @click.version_option(__version__, prog_name="evalcrit")

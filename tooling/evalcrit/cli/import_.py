@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from evalcrit.cli.options import PathType, open_registry
+from evalcrit.cli.options import open_registry
+from evalcrit.cli.path_type import PathType
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.logic.syntax import Value
 from evalcrit.model.scalars import Mistake

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from evalcrit.cli.options import PathType
+from evalcrit.cli.path_type import PathType
 from evalcrit.output.terminal import say
 from evalcrit.workflows.init import init
 

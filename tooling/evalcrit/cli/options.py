@@ -6,18 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
+from evalcrit.cli.path_type import PathType
 from evalcrit.registry.registry import Registry, find_root
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-class PathType(click.Path):
-    """Refuses an empty path, as an unset variable gives, which would be taken for this folder."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if value == "":
-            self.fail("a path is empty. Name a file, or `.` for this folder.", param, ctx)
-        return super().convert(value, param, ctx)
 
 
 def read_criteria(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[str]:

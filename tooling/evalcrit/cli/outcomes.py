@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
-from evalcrit.cli.options import PathType
+from evalcrit.cli.path_type import PathType
 from evalcrit.cli.studies import reward_options, study_options, with_tally
 from evalcrit.measure.outcomes.trials import ROLES
 from evalcrit.measure.studies.reading import StudyOptions

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from evalcrit.cli.options import PathType, open_registry
+from evalcrit.cli.options import open_registry
+from evalcrit.cli.path_type import PathType
 from evalcrit.output.json_output import to_json
 from evalcrit.output.terminal import Lines, say
 from evalcrit.workflows.schemas import KINDS, schema, schemas, write_schemas

@@ -6,12 +6,12 @@ import click
 
 from evalcrit.cli.failures import BAD_INPUT, FINDINGS, report
 from evalcrit.cli.options import (
-    PathType,
     criteria_option,
     format_option,
     open_registry,
     read_criteria,
 )
+from evalcrit.cli.path_type import PathType
 from evalcrit.model.findings import errors
 from evalcrit.model.scorecard import Basis, Evidence, Gate
 from evalcrit.output.json_output import to_json

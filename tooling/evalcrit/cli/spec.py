@@ -8,7 +8,8 @@ from click.exceptions import Exit
 
 from evalcrit.cli.ending import finish
 from evalcrit.cli.failures import FINDINGS
-from evalcrit.cli.options import PathType, by_option, file_argument, format_option
+from evalcrit.cli.options import by_option, file_argument, format_option
+from evalcrit.cli.path_type import PathType
 from evalcrit.cli.running import fresh_option, resumable, say_resumed
 from evalcrit.logic.spelling import plural
 from evalcrit.model.findings import Refused, errors

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from evalcrit.cli.options import Command, PathType, by_option, format_option
+from evalcrit.cli.options import Command, by_option, format_option
+from evalcrit.cli.path_type import PathType
 from evalcrit.model.ranges import check_confidence
 from evalcrit.model.scalars import Mistake, read_choice, read_number
 from evalcrit.model.studies import Study

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from evalcrit.cli.ending import finish
-from evalcrit.cli.options import PathType
+from evalcrit.cli.path_type import PathType
 from evalcrit.cli.studies import report_options, with_tally
 from evalcrit.model.findings import errors
 from evalcrit.output.progress import progress_bar

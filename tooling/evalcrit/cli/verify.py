@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from evalcrit.cli.ending import finish
-from evalcrit.cli.options import PathType, format_option, open_registry
+from evalcrit.cli.options import format_option, open_registry
+from evalcrit.cli.path_type import PathType
 from evalcrit.model.findings import errors
 from evalcrit.output.progress import progress_bar
 from evalcrit.output.verification import add_survival, add_verification

@@ -83,6 +83,11 @@ def is_hidden(name: str) -> bool:
     return name.startswith(".") or is_litter(name)
 
 
+def is_never_searched(name: str) -> bool:
+    """In a user's project, which holds other people's packages too."""
+    return is_hidden(name) or name in ("node_modules", "__pycache__", "site-packages")
+
+
 def files_under(folder: Path, skip: Callable[[str], bool] = is_hidden) -> Iterator[Path]:
     """Files in a stable order. A link to a folder is yielded, not followed."""
     return (folder / name for name in names_under(folder, skip))

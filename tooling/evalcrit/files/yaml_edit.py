@@ -4,6 +4,7 @@ import copy
 import io
 import re
 import textwrap
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,12 @@ from evalcrit.files.document import Document
 from evalcrit.files.text import encoding_of
 from evalcrit.files.yaml_writer import dump_yaml, styled
 from evalcrit.model.findings import InputError
+
+
+def with_values(document: Document, values: Mapping[str, Any]) -> Document:
+    for key, value in values.items():
+        document = with_value(document, (key,), value)
+    return document
 
 
 def with_value(document: Document, keys: tuple[str, ...], value: Any) -> Document:

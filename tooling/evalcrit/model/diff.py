@@ -66,3 +66,4 @@ class Review(Record):
     diffs: tuple[Diff, ...]
     candidates: tuple[CandidateChange, ...]
     scorecards: tuple[Impact, ...]  # published verdicts that change, each on its own version
+    record: tuple[str, ...]  # errata, retirements and disputes, none of which moves a verdict

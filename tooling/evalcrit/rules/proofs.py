@@ -44,6 +44,8 @@ def check_predicates(
     def can(verdict: Verdict, tried: Clauses) -> bool:
         return example_of(tried, verdict, domains) is not None
 
+    if can(Verdict.PASS, clauses) and can(Verdict.FAIL, clauses):
+        return
     if not can(Verdict.PASS, Clauses(applies, Constant(True))):
         message = "no configuration can make this true, so the criterion never applies"
         yield NEVER_APPLIES.at(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from evalcrit.files.paths import files_under, is_hidden
+from evalcrit.files.paths import files_under, is_never_searched
 from evalcrit.importers.base import SourceFile
 from evalcrit.importers.rubrics import SUFFIXES, find_rubrics
 from evalcrit.importers.rubrics.found import Found, Rubric
@@ -17,7 +17,6 @@ from evalcrit.rules import advice
 from evalcrit.rules.reading import FORMAT_UNKNOWN, NOT_CHECKED
 from evalcrit.rules.wording.likeness import near_duplicates
 
-_NEVER_SEARCHED = {"node_modules", "__pycache__", "site-packages"}
 _KINDS = "Name a promptfoo or OpenAI evals file, or a YAML file that starts with `rubrics:`."
 
 
@@ -97,7 +96,7 @@ def _search(argument: str) -> Iterator[Found]:
             raise InputError(FORMAT_UNKNOWN.about(file.shown, message, _KINDS))
         yield found
         return
-    for each in files_under(path, skip=lambda name: is_hidden(name) or name in _NEVER_SEARCHED):
+    for each in files_under(path, skip=is_never_searched):
         if each.suffix.lower() not in SUFFIXES or not each.is_file():
             continue
         try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from evalcrit.files.document import Document
-from evalcrit.files.yaml_edit import save
+from evalcrit.files.yaml_edit import save, with_values
 from evalcrit.model.diff import Diff
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake, version_order
@@ -14,7 +14,6 @@ from evalcrit.model.version import DRAFT, Version
 from evalcrit.registry.registry import Registry
 from evalcrit.workflows.diff import diff_versions
 from evalcrit.workflows.entries import Entry, side_file
-from evalcrit.workflows.lifecycle import edited
 from evalcrit.workflows.versions import open_version
 
 
@@ -51,7 +50,7 @@ def apply_bump(move: Move) -> None:
         earlier = list(dict.fromkeys([*entry.written.value.earlier, move.diff.before]))
         values = {"criteria": move.diff.after, "earlier": earlier}
         target = side_file(path, entry.imported.task) if entry.imported else path
-        save(target, _edited_json(document, values) or edited(document, values))
+        save(target, _edited_json(document, values) or with_values(document, values))
 
 
 def _edited_json(document: Document, values: dict[str, Any]) -> Document | None:

@@ -3,14 +3,12 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
-from typing import Any
 
 from evalcrit.files.atomic import write_atomically
-from evalcrit.files.document import Document
 from evalcrit.files.validation import Loaded
-from evalcrit.files.yaml_edit import save, with_value
+from evalcrit.files.yaml_edit import save, with_values
 from evalcrit.logic.spelling import did_you_mean
 from evalcrit.model.candidates import Candidate
 from evalcrit.model.findings import InputError
@@ -99,7 +97,8 @@ def close(registry: Registry, name: str, reason: str, into: Sequence[str] = ()) 
     values = {"status": "dissolved", "dissolved_into": into} if into else {"status": "refuted"}
     reason = f"{loaded.value.reason} {reason}".strip()  # one that was reopened has a reason already
     save(
-        registry.root / loaded.document.path, edited(loaded.document, {**values, "reason": reason})
+        registry.root / loaded.document.path,
+        with_values(loaded.document, {**values, "reason": reason}),
     )
     return loaded.document.path
 
@@ -126,9 +125,3 @@ def find_candidate(registry: Registry, name: str) -> Loaded[Candidate]:
     if problems := [f for f in registry.candidates.findings if PurePosixPath(f.path).stem == name]:
         raise InputError(*problems)
     return registry.candidates.loaded[name]
-
-
-def edited(document: Document, values: Mapping[str, Any]) -> Document:
-    for key, value in values.items():
-        document = with_value(document, (key,), value)
-    return document

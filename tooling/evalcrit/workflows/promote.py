@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from evalcrit.files.atomic import write_atomically
 from evalcrit.files.document import Document
 from evalcrit.files.validation import Loaded
-from evalcrit.files.yaml_edit import save, with_value
+from evalcrit.files.yaml_edit import save, with_value, with_values
 from evalcrit.files.yaml_writer import dump_yaml
 from evalcrit.logic.cases import counter_example, example_of
 from evalcrit.logic.spelling import did_you_mean
@@ -28,7 +28,7 @@ from evalcrit.rules.identity import DUPLICATE_ID
 from evalcrit.rules.proofs import SAME
 from evalcrit.rules.sources import is_ours
 from evalcrit.workflows.freeze import open_draft
-from evalcrit.workflows.lifecycle import HOW_TO_REOPEN, edited, find_candidate
+from evalcrit.workflows.lifecycle import HOW_TO_REOPEN, find_candidate
 from evalcrit.workflows.versions import open_version
 
 _UNQUOTED = {"true": True, "false": False}  # as text, the writer would put them in quotes
@@ -68,7 +68,7 @@ def promote(registry: Registry, name: str, sources: Sequence[str] = ()) -> str:
         {"sources": (citable.sources, old.sources), "claims": (citable.claims, old.claims)},
     )
     record = {"status": "promoted", "promoted_to": criterion_id, "settled_by": list(settled_by)}
-    save(registry.root / loaded.document.path, edited(loaded.document, record))
+    save(registry.root / loaded.document.path, with_values(loaded.document, record))
     text = dump_yaml(_criterion(candidate, candidate.trial, citable, settled_by, facts))
     write_atomically(registry.root / "criteria" / DRAFT / f"{criterion_id}.yaml", text)
     return criterion_id

@@ -22,11 +22,7 @@ from evalcrit.workflows.subjects import registry_subjects
 from evalcrit.workflows.versions import open_version
 
 
-class FullReview(Review):
-    record: tuple[str, ...]  # errata, retirements and disputes, none of which moves a verdict
-
-
-def review(registry: Registry, base: str) -> FullReview:
+def review(registry: Registry, base: str) -> Review:
     entries = entries_of(registry, registry_subjects(registry))
     with tempfile.TemporaryDirectory(prefix="evalcrit-") as folder:
         before = _checked_out(registry, base, Path(folder))
@@ -41,7 +37,7 @@ def review(registry: Registry, base: str) -> FullReview:
     if run.findings:
         raise InputError(*run.findings)
     known = {*_record(corrected, old)}
-    return FullReview(
+    return Review(
         base=base,
         diffs=tuple(diffs),
         candidates=candidates,

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from evalcrit.files.paths import files_under, is_hidden, nearest
+from evalcrit.files.paths import files_under, is_never_searched, nearest
 from evalcrit.importers.detect import SUFFIXES
 from evalcrit.logic.spelling import closest
 from evalcrit.model.findings import InputError
 from evalcrit.registry.registry import CONFIGURATIONS, Registry, configuration_id
-
-_NEVER_SEARCHED = {"node_modules", "__pycache__", "site-packages"}
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ def find_subjects(registry: Registry, arguments: Iterable[str]) -> Iterator[Subj
         elif not registry.is_bundled and path.resolve() == registry.root:
             yield from registry_subjects(registry)
         else:
-            for file in files_under(path, skip=lambda n: is_hidden(n) or n in _NEVER_SEARCHED):
+            for file in files_under(path, skip=is_never_searched):
                 if file.suffix.lower() in SUFFIXES and file.is_file():
                     yield subject_at(registry, file, str(file), is_named=False)
 

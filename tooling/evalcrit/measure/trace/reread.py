@@ -1,5 +1,6 @@
 """Rereads the report of a trace without checking any run again."""
 
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,7 +20,7 @@ REPORT = TraceReport
 
 
 def reread(report: TraceReport, path: Path, shown: str) -> Reread:
-    command = f"trace ... --report {shown}"
+    command = f"trace ... --report {shlex.quote(shown)}"
     added = [path.parent / name for name in report.absent]
     for folder in report.folders:
         added += candidates_in(path.parent / folder)
