@@ -20,6 +20,11 @@ pytestmark = [
 ]
 
 
+def in_parallel(work, items):
+    with parallel.started(work, items) as finish:
+        return finish()
+
+
 def test_results_come_in_order_from_several_processes():
     all_three, has_met = multiprocessing.get_context("fork").Barrier(3), []
 
@@ -27,7 +32,7 @@ def test_results_come_in_order_from_several_processes():
         has_met[:] = has_met or [all_three.wait(60)]
         return number, os.getpid()
 
-    results = parallel.in_parallel(work, range(700))
+    results = in_parallel(work, range(700))
     assert [n for n, _ in results] == list(range(700))
     children = {process for _, process in results} - {os.getpid()}
     assert len(children) == 2
@@ -48,7 +53,7 @@ def test_the_work_is_done_here_if_no_child_can_start(monkeypatch):
         raise BlockingIOError
 
     monkeypatch.setattr(os, "fork", refuse)
-    assert parallel.in_parallel(str, range(9)) == list("012345678")
+    assert in_parallel(str, range(9)) == list("012345678")
 
 
 def test_the_share_of_a_child_that_dies_is_done_again():
@@ -67,7 +72,7 @@ def test_the_share_of_a_child_that_dies_is_done_again():
 
 def test_a_childs_error_is_raised_here():
     with pytest.raises(ZeroDivisionError):
-        parallel.in_parallel(lambda n: 1 / (n - 8), range(9))
+        in_parallel(lambda n: 1 / (n - 8), range(9))
 
 
 def test_findings_and_the_site_are_those_of_one_process(project, monkeypatch):

@@ -119,8 +119,8 @@ class Scorecard(Record):
     def close_calls(self, result: Result) -> list[str]:
         return [name for name in result.because if self.facts[name].close_call]
 
-    def places_to_look(self, result: Result) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(self.look_at.get, result.missing))))
+    def places_to_look(self, result: Result) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, map(self.look_at.get, result.missing))))
 
     @property
     def archives(self) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from html import escape
 
 from evalcrit.logic.verdict import Verdict
@@ -33,6 +34,11 @@ def badge(card: Scorecard) -> str:
         *((f"{counts[each]} {each.label}", _GROUNDS[each]) for each in Verdict if counts[each]),
         *((mark, _CAVEAT_GROUND) for mark in marks),
     ]
+    return _drawn(tuple(parts), escape("; ".join([f"{name}: {verdict_tally(card)}", *marks])))
+
+
+@lru_cache(maxsize=256)  # a large census has few distinct badges
+def _drawn(parts: tuple[tuple[str, str], ...], label: str) -> str:
     shapes, left = "", 0
     for text, ground in parts:
         width = _width(text)
@@ -41,7 +47,6 @@ def badge(card: Scorecard) -> str:
             f'<text x="{left + _PADDING}" y="14" textLength="{width}">{escape(text)}</text>'
         )
         left += width + 2 * _PADDING
-    label = escape("; ".join([f"{name}: {verdict_tally(card)}", *marks]))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{left}" height="20" role="img"'
         f' aria-label="{label}"><title>{label}</title>'

@@ -15,7 +15,7 @@ ONE_CONFIGURATION = (
 NO_CRITERION = "This version has no criterion yet"
 
 
-def caveats(card: Scorecard, is_published: bool = True) -> list[str]:
+def caveats(card: Scorecard, is_published: bool) -> list[str]:
     """What a reader must know before trusting this card. Only the site's are published."""
     said = []
     if card.criteria == DRAFT:

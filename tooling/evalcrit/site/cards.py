@@ -1,10 +1,11 @@
 """Renders each card as its configuration is checked, so that no file is read twice or kept."""
 
-import zlib
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from types import SimpleNamespace
 from typing import NamedTuple
+
+import zstandard
 
 from evalcrit.logic.syntax import Value
 from evalcrit.model.scorecard import Basis, Evidence, Fact, Scorecard
@@ -15,6 +16,8 @@ from evalcrit.site.templates import environment
 from evalcrit.workflows.entries import Entry
 from evalcrit.workflows.score import Scoring
 
+_pack, _unpack = zstandard.ZstdCompressor(level=1).compress, zstandard.ZstdDecompressor().decompress
+
 
 class RenderedCard(NamedTuple):
     outline: Scorecard  # without its notes, evidence and reports: enough to count and to list
@@ -23,7 +26,7 @@ class RenderedCard(NamedTuple):
 
     @property
     def html(self) -> str:
-        return zlib.decompress(self.packed).decode()
+        return _unpack(self.packed).decode()
 
 
 class CardRenderer:
@@ -63,9 +66,7 @@ class CardRenderer:
         article = self._template.render(card=card, version=version, link=link)
         facts = {n: _bare(f.value, f.basis, bool(f.close_call)) for n, f in card.facts.items()}
         outline = card.model_copy(update={"facts": facts, "reports": (), "description": ""})
-        return RenderedCard(
-            outline, zlib.compress(article.encode(), 1), card.model_dump_json().encode()
-        )
+        return RenderedCard(outline, _pack(article.encode()), card.model_dump_json().encode())
 
 
 @lru_cache(maxsize=1024, typed=True)

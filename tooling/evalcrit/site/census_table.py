@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+from functools import lru_cache
 from urllib.parse import quote
 
 from evalcrit.logic.syntax import show_value
@@ -69,6 +70,7 @@ def _row(card: Scorecard) -> CensusRow:
     )
 
 
+@lru_cache(maxsize=256, typed=True)
 def _cell(value: str | bool | float | None) -> str:
     """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
     if not isinstance(value, str):

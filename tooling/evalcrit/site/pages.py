@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment
@@ -40,6 +40,7 @@ class Pages:
             "bibtex": partial(bibtex, content.settings),
             "has_manual": has_manual,
         }
+        self._redirect_to = cache(self._render_redirect)  # cards differ only in their versions
 
     def listed(self) -> Iterator[Page]:
         """Those in the navigation and the search."""
@@ -95,9 +96,12 @@ class Pages:
         yield from api.api_files(self._content, self._table)
 
     def _redirect(self, here: str, there: str) -> tuple[str, str]:
-        template = self._templates.get_template("redirect.html")
-        html = template.render(target=urls.link(here, there), is_latest=here == urls.LATEST)
-        return f"{here}index.html", html
+        return f"{here}index.html", self._redirect_to(urls.link(here, there), here == urls.LATEST)
+
+    def _render_redirect(self, target: str, is_latest: bool) -> str:
+        return self._templates.get_template("redirect.html").render(
+            target=target, is_latest=is_latest
+        )
 
     def _page(
         self, template: str, url: str, title: str, hide: tuple[str, ...] = (), **context: Any

@@ -33,8 +33,8 @@ from evalcrit.site.content import gather
 from evalcrit.site.navigation import navigation
 from evalcrit.site.pages import Page, Pages
 from evalcrit.site.plain_tree import front_matter, plain_tree
-from evalcrit.site.publish import write_files, write_manifest
-from evalcrit.workflows.parallel import in_parallel
+from evalcrit.site.publish import files_in, write_files, write_manifest
+from evalcrit.workflows.parallel import started
 
 WATCHED = ("registry.yaml", "criteria", "candidates", "configurations", "docs", "site_overrides")
 _ASSETS, _STYLES = "assets/evalcrit/", ("base", "cards", "pages")
@@ -140,22 +140,23 @@ class RegistryPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         if self.as_tree:
             clean_directory(config.site_dir)
             write_files(site, self._plain_tree(config))
+            write_manifest(site, files_in(site))
         else:
-            self._write_unlisted(site)
-        write_manifest(site)
+            write_manifest(site, files_in(site) | self._write_unlisted(site))
 
-    def _write_unlisted(self, site: Path) -> None:
+    def _write_unlisted(self, site: Path) -> set[str]:
         beside = {urls.card(card.outline): card for card in self._content.rendered}
 
-        def write(url: str) -> None:
+        def write(url: str) -> list[str]:
             html = shells.fill(self._shells[shells.shell_url(url)], self._unlisted[url]())
             more = self._renderer.card_files(beside[url]) if url in beside else ()
-            write_files(site, [(f"{url}index.html", html), *more])
+            return write_files(site, [(f"{url}index.html", html), *more])
 
-        in_parallel(write, list(self._unlisted))
-        listed = [*self._main, *(chapter.url for chapter in self._chapters), *self._unlisted]
-        sitemap = api.sitemap(self._content.settings.site_url, listed)
-        write_files(site, [*self._renderer.files(), ("sitemap.xml", sitemap)])
+        with started(write, list(self._unlisted)) as finish:
+            listed = [*self._main, *(chapter.url for chapter in self._chapters), *self._unlisted]
+            sitemap = api.sitemap(self._content.settings.site_url, listed)
+            rest = write_files(site, [*self._renderer.files(), ("sitemap.xml", sitemap)])
+            return {*rest, *chain.from_iterable(finish())}
 
     def _plain_tree(self, config: MkDocsConfig) -> Iterator[tuple[str, str | bytes]]:
         """After a build, which is what renders and cleans the manual."""

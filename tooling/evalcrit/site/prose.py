@@ -19,7 +19,9 @@ _CODE = re.compile(r"`([^`]+)`")
 
 
 def paragraphs(text: str, figure_link: FigureLink | None = None) -> Markup:
-    parts = _PARAGRAPH_BREAK.split(text) if "\n" in text else [text]
+    if "\n" not in text:
+        return Markup(f"<p>{_line(text, figure_link)}</p>" if text.strip() else "")
+    parts = _PARAGRAPH_BREAK.split(text)
     return Markup("".join([f"<p>{_line(part, figure_link)}</p>" for part in parts if part.strip()]))
 
 
@@ -62,6 +64,8 @@ def differing_items(before: str, after: str) -> list[tuple[str, str]]:
 
 def _line(text: str, figure_link: FigureLink | None) -> str:
     """In plain strings, which a card's hundreds of calls join much faster than `Markup`."""
+    if not figure_link and "`" not in text:
+        return escape(text)
     html = ""
     for index, part in enumerate(_CODE.split(text)):
         if index % 2:

@@ -4,80 +4,91 @@ import contextlib
 import errno
 import json
 import os
+import posixpath
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from evalcrit.files.atomic import write_atomically
+from evalcrit.files.paths import is_within
 from evalcrit.model.findings import InputError
 
 MANIFEST = ".evalcrit-files.json"
 
 
-def write_files(site: Path, files: Iterable[tuple[str, str | bytes]]) -> None:
-    """Adds them to a site that is being built."""
+def write_files(site: Path, files: Iterable[tuple[str, str | bytes]]) -> list[str]:
+    """Adds them to a site that is being built, and returns their names."""
+    written = []
     for name, content in files:
-        path, data = site / name, content.encode() if isinstance(content, str) else content
-        try:
-            path.write_bytes(data)
-        except FileNotFoundError:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
+        # Plain strings: making a `Path` of each takes as long as writing it.
+        with _created(f"{site}/{name}") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+        written.append(name)
+    return written
 
 
-def write_manifest(site: Path) -> None:
-    _record(site, _files(site))
+def _created(path: str) -> BinaryIO:
+    try:
+        return open(path, "wb")  # noqa: PTH123
+    except FileNotFoundError:
+        os.makedirs(path.rpartition("/")[0], exist_ok=True)  # noqa: PTH103
+        return open(path, "wb")  # noqa: PTH123
 
 
 def publish(built: Path, out: Path) -> None:
     if not out.exists():
         built.rename(out)
         return
-    new, old = _files(built), _recorded(out)
+    new, old = files_in(built), _recorded(out)
+    inside = _staying_inside(out, new - old)
     for name in sorted(new - old):
-        if os.path.lexists(out / name) or not _stays_inside(out, name):
+        if os.path.lexists(out / name) or name not in inside:
             raise InputError.of(
                 "usage",
                 f"{out / name} is in the way, and evalcrit did not write it",
                 "Move it, or pass an empty folder to --out.",
             )
     # Recorded first, so that an interrupted run leaves nothing that the next takes for a user's.
-    _record(out, old | new)
+    write_manifest(out, old | new)
+    for folder in sorted({posixpath.dirname(name) for name in new}):
+        (out / folder).mkdir(parents=True, exist_ok=True)
     for name in new:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        _move(built / name, out / name)
+        _move(f"{built}/{name}", f"{out}/{name}")
     for name in old - new:
         (out / name).unlink(missing_ok=True)
         with contextlib.suppress(OSError):  # stops at the first folder that is not empty
             os.removedirs((out / name).parent)
-    _record(out, new)
+    write_manifest(out, new)
 
 
-def _move(source: Path, target: Path) -> None:
+def _move(source: str, target: str) -> None:
     try:
-        source.replace(target)
+        os.replace(source, target)  # noqa: PTH105
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
-        write_atomically(target, source.read_bytes())  # the site's folder is a mounted volume
+        # The site's folder is a mounted volume.
+        write_atomically(Path(target), Path(source).read_bytes())
 
 
-def _files(site: Path) -> set[str]:
+def files_in(site: Path) -> set[str]:
     start = len(str(site)) + 1
     paths = (f"{folder}/{name}" for folder, _, names in os.walk(site) for name in names)
     return {path[start:].replace(os.sep, "/") for path in paths} - {MANIFEST}
 
 
-def _record(site: Path, names: set[str]) -> None:
+def write_manifest(site: Path, names: set[str]) -> None:
     write_atomically(site / MANIFEST, json.dumps(sorted(names), indent=0))
 
 
 def _recorded(site: Path) -> set[str]:
     try:
-        names = json.loads((site / MANIFEST).read_bytes())
-        return {name for name in names if _stays_inside(site, name)}
+        return _staying_inside(site, json.loads((site / MANIFEST).read_bytes()))
     except (OSError, ValueError, TypeError):
         return set()
 
 
-def _stays_inside(site: Path, name: str) -> bool:
-    return Path(os.path.realpath((site / name).parent)).is_relative_to(site)
+def _staying_inside(site: Path, names: Iterable[str]) -> set[str]:
+    is_inside = cache(lambda folder: is_within(site, site / folder))
+    return {name for name in names if is_inside(os.path.dirname(name))}  # noqa: PTH120

@@ -1,10 +1,11 @@
 """The Jinja environment of site_overrides/pages/. It escapes all that is not marked as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from evalcrit.logic.spelling import join_words, plural
@@ -12,8 +13,7 @@ from evalcrit.logic.syntax import show_value
 from evalcrit.logic.verdict import Verdict
 from evalcrit.measure.kinds import report_kind
 from evalcrit.model.shares import interval_name, percent, stated_percent
-from evalcrit.output import audit_wording, wording
-from evalcrit.output import diff as diff_wording
+from evalcrit.output import audit_wording, diff_wording, wording
 from evalcrit.site import prose, urls
 
 
@@ -62,4 +62,12 @@ def environment(theme_folders: Iterable[str | Path]) -> Environment:
         verdicts=list(Verdict),
         excerpt=None,
     )
+    for name, macro in vars(templates.get_template("card-lines.html").module).items():
+        if isinstance(macro, Macro):
+            templates.filters[name] = _remembered(macro)
     return templates
+
+
+def _remembered(macro: Macro) -> Callable[..., str]:
+    # Wrapped, or Jinja would pass each call's context, which is never the same twice.
+    return lru_cache(maxsize=4096, typed=True)(lambda *arguments: macro(*arguments))

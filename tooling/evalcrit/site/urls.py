@@ -9,6 +9,7 @@ from evalcrit.model.version import folder_name
 HOME, VERSIONS, CANDIDATES, CENSUS = "", "criteria/", "candidates/", "census/"
 LATEST, ASSESS, COMPARE_CARDS = "criteria/latest/", "assess/", "census/compare/"
 MANUAL, RULES, IMPORTERS = "manual/", "rules/", "importers/"
+BADGE = "badge.svg"
 API_INDEX = "api/index.json"
 API = "api/v1/"
 CENSUS_ROWS, CENSUS_CSV = f"{API}census/rows.json", f"{API}census.csv"
@@ -40,7 +41,7 @@ def card(card: Scorecard) -> str:
 
 
 def badge(scorecard: Scorecard) -> str:
-    return f"{card(scorecard)}badge.svg"
+    return f"{card(scorecard)}{BADGE}"
 
 
 def as_json(url: str) -> str:

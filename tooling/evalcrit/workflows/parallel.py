@@ -22,17 +22,15 @@ _MOST_PROCESSES = 8
 _BATCHES = 256  # so that a batch's number is one byte, which only one reader of a pipe can get
 
 
-def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """As `map`. What a child fails to do is done again here, so errors arise as usual."""
-    with started(work, items) as finish:
-        return finish()
-
-
 @contextmanager
 def started(
     work: Callable[[Item], Result], items: Sequence[Item]
 ) -> Iterator[Callable[[], list[Result]]]:
-    """Children begin at once. This process can do something else, and then joins in to finish."""
+    """Children begin at once. This process can do something else, and then joins in to finish.
+
+    The results are those of `map`. What a child fails to do is done again here, so errors arise
+    as usual.
+    """
     children = min(_usable_cores(), _MOST_PROCESSES, len(items) // LEAST_SHARE) - 1
     if children < 1:
         yield lambda: list(map(work, items))
