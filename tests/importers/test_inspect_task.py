@@ -303,3 +303,53 @@ def test_a_length_or_another_models_reading_is_not_the_reply(imported, value, in
     found = values(imported("scorer=mine()", "import openai\n" + custom(f"return Score({value})")))
     assert found.get("channel.independent") is independent
     assert found.get("task.kind") == ("answer" if independent else None)
+
+
+@pytest.mark.parametrize(
+    ("body", "independent"),
+    [
+        ("return Score(target.text in reply)", True),
+        ("return Score(float(target.text in reply))", True),
+        ("return Score(INCORRECT if target.text not in reply else CORRECT)", True),
+        ("return Score('C' if any(each in reply for each in target.target) else 'I')", True),
+        ("return Score({'right': int(target.text in reply)})", True),
+        ("if target.text in reply:\n  return Score(10)\nreturn Score(-10)", True),
+        ("right = reply == target[0]\nreturn Score(right and target[1] not in reply)", True),
+        ("return Score(target.text not in reply)", None),
+        ("return Score(1 - int(target.text in reply))", None),
+        ("leaked = target.text in reply\nreturn Score(not leaked)", None),
+        ("return Score(INCORRECT if target.text.lower() in reply.lower() else CORRECT)", None),
+        ("return Score('I' if any(each in reply for each in target.target) else 'C')", None),
+        ("return Score('I' if [each for each in target.target if each in reply] else 'C')", None),
+        ("if target.text in reply:\n  return Score(0.0)\nreturn Score(1.0)", None),
+        ("return Score(reply != target.text)", None),
+        ("return Score(not reply.startswith(target.text))", None),
+    ],
+)
+def test_a_leak_check_is_no_independent_check(imported, body, independent):
+    found = values(imported("scorer=mine()", custom(f"reply = state.output.completion\n{body}")))
+    assert found.get("channel.independent") is independent
+    assert found.get("task.kind") == ("answer" if independent else None)
+
+
+def test_any_custom_tool_may_be_the_shell(imported):
+    tools = """
+    from inspect_ai.tool import tool
+    @tool
+    def script():
+        async def execute(path): return await sandbox().exec(["bash", path])
+        return execute
+    @tool
+    def shell():
+        async def execute(line): return await sandbox().exec(["bash", "-c", line])
+        return execute
+    """
+    found = imported('solver=react(tools=[script(), shell()]), sandbox="local"', tools)
+    assert values(found)["environment.network"] == "open"
+
+
+def test_trying_out_a_comparison_takes_nothing_from_the_reading(imported, monkeypatch):
+    monkeypatch.setattr("evalcrit.formats.python_source.names.MAX_STEPS", 1000)
+    body = "a = 1\n" * 350 + "return Score(target.text in state.output.completion)"
+    found = values(imported("scorer=mine()", custom(body)))
+    assert (found["judge.used"], found.get("channel.independent")) == (False, None)

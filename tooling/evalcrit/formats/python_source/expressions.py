@@ -14,6 +14,7 @@ from evalcrit.formats.python_source.values import (
     Items,
     Known,
     Scope,
+    Supposed,
     Table,
     Unknown,
     Value,
@@ -107,6 +108,8 @@ class Expressions(Calls):
             result = self.call_method(receiver, node.func.attr, args, kwargs, at)
         if isinstance(result, Call) and result.at == at:
             result.lines = {each.arg: scope.at(each) for each in node.keywords if each.arg}
+            if (result.name, at) in self.supposed:
+                return Supposed(self.supposed[result.name, at])
         return result
 
     def _inherited(self, node: ast.Attribute, scope: Scope) -> Value | None:
@@ -168,8 +171,12 @@ class Expressions(Calls):
                 return Known(isinstance(operator, ast.IsNot))
         right = others[0] if len(others) == 1 else derived(*others)
         result = self.compare(left, right, scope.at(node))
-        if isinstance(result, Call):
-            result.kwargs["within"] = Known(isinstance(node.ops[0], ast.In | ast.NotIn))
+        if not isinstance(result, Call):
+            return result
+        result.kwargs["within"] = Known(isinstance(node.ops[0], ast.In | ast.NotIn))
+        agree = self.supposed.get((result.name, result.at))
+        if agree is not None and isinstance(node.ops[0], ast.Eq | ast.In | ast.NotEq | ast.NotIn):
+            return Supposed(agree == isinstance(node.ops[0], ast.Eq | ast.In))
         return result
 
     def _first_deciding(self, node: ast.BoolOp, scope: Scope) -> Value:

@@ -10,6 +10,7 @@ from evalcrit.formats.python_source.values import (
     NONE,
     Items,
     Known,
+    Supposed,
     Table,
     Unknown,
     Value,
@@ -39,6 +40,7 @@ _PATH_FUNCTIONS: dict[str, Callable[..., object]] = {
     "textwrap.dedent": lambda words: textwrap.dedent(str(words)),
 }
 _COPIES = frozenset(f"builtins.{name}" for name in ("list", "tuple", "set", "sorted", "reversed"))
+_KEEP_TRUTH = frozenset(f"builtins.{name}" for name in ("any", "all", "bool", "int", "float"))
 
 
 def fold_function(name: str, args: list[Value], kwargs: dict[str, Value]) -> Value | None:
@@ -50,6 +52,8 @@ def fold_function(name: str, args: list[Value], kwargs: dict[str, Value]) -> Val
         return _is_instance(*args)
     if kwargs or not args:
         return None
+    if name in _KEEP_TRUTH and (supposed := _supposed(args[0])):
+        return supposed
     if name in _COPIES and isinstance(args[0], Items):
         return Items(list(args[0].items), args[0].exact and name.endswith(("list", "tuple")))
     if name == "builtins.enumerate":
@@ -61,6 +65,12 @@ def fold_function(name: str, args: list[Value], kwargs: dict[str, Value]) -> Val
             return None
         return _bounded(_PATH_FUNCTIONS[name](*map(text, args)))
     return None
+
+
+def _supposed(value: Value) -> Supposed | None:
+    """The one supposed outcome that a value is, or is a list of."""
+    first, *others = options(element(value) if isinstance(value, Items) else value)
+    return first if isinstance(first, Supposed) and not others else None
 
 
 def _bounded(result: object) -> Value:

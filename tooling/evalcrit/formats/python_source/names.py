@@ -57,8 +57,10 @@ class Names(ABC):
         self.unreadable: dict[Place, None] = {}  # imports of the package's own that failed
         self.paths_read: set[str] = set()
         self.conditions: Origins = frozenset()
+        self.supposed: dict[tuple[str, Place], bool] = {}  # whether a call's two sides agree
         self.classes: dict[ast.ClassDef, Class] = {}
         self._steps = 0
+        self._steps_supposing = 0  # counted apart, so that they never cut the real reading short
         self._modules = {entry.path: self.entry}
         self._loading: set[tuple[Scope, str]] = set()
 
@@ -90,6 +92,17 @@ class Names(ABC):
             yield
         finally:
             self.conditions = before
+
+    @contextmanager
+    def supposing(self, comparison: Call, agree: bool) -> Iterator[None]:
+        """Other comparisons of the same name on its line are taken to go the same way."""
+        self.supposed = {(comparison.name, comparison.at): agree}
+        steps, self._steps = self._steps, self._steps_supposing
+        try:
+            yield
+        finally:
+            self.supposed = {}
+            self._steps, self._steps_supposing = steps, self._steps
 
     def conditions_of(self, test: Value) -> Origins:
         """The calls that an undecided test rests on. One that no input sways is a setting."""

@@ -29,6 +29,11 @@ class Known(Value):
 
 
 @dataclass(frozen=True)
+class Supposed(Known):
+    """The outcome of a comparison, taken as given in order to see what would follow."""
+
+
+@dataclass(frozen=True)
 class Outside(Value):
     """A name from beyond the package."""
 

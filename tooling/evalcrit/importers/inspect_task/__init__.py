@@ -11,8 +11,10 @@ for every choice is stated.
 A *check* is `match`, `includes`, `pattern`, `answer`, `exact`, `f1`, `choice` or `math`; a custom
 scorer whose score rests on comparing the reply with the target; or one that runs the reply in the
 sandbox together with the sample's data. Asking whether the reply is `in` the target is not one,
-since a questionnaire does that, and nor is matching a target that no sample has of its own, comparing
-the reply's length, or comparing what unread code made of the reply.
+since a questionnaire does that, and nor is matching a target that no sample has of its own,
+comparing the reply's length, or comparing what unread code made of the reply. Nor is a leak check,
+in which a match lowers the score: a search of the reply for the target counts only if finding it is
+seen to raise the score.
 
 | Fact | Value | When |
 |---|---|---|

@@ -15,7 +15,7 @@ from evalcrit.importers.inspect_task import vocabulary as words
 from evalcrit.importers.inspect_task.parts import Parts
 from evalcrit.importers.inspect_task.sandbox import Sandbox, read_sandboxes
 from evalcrit.importers.inspect_task.survey import gives_tools
-from evalcrit.importers.inspect_task.vocabulary import DEFAULTS_OF, has_path, inspect_name
+from evalcrit.importers.inspect_task.vocabulary import DEFAULTS_OF, inspect_name
 from evalcrit.rules.evaluations import OPEN_NETWORK
 
 _NETWORK = "environment.network"
@@ -136,8 +136,9 @@ def _has_own_shell(parts: Parts) -> bool:
     for call in parts.solving.surely(parts.solving.named(".exec")):
         command = getattr(call.argument("cmd", 0), "items", [NONE]) or [NONE]
         is_whole = getattr(command[-1], "path", "") == "argument"
-        if text(command[0]) in ("bash", "sh", "python", "python3") and is_whole:
-            return has_path(call.inputs, "argument") and "-c" in map(text, command)
+        is_shell = text(command[0]) in ("bash", "sh", "python", "python3")
+        if is_shell and is_whole and "-c" in map(text, command):
+            return True
     return False
 
 
@@ -181,7 +182,7 @@ def _state_image(imported: Imported, parts: Parts, sandbox: Sandbox, acts: bool)
     if parts.module is None or sandbox.file is None:
         return
     folder = TaskFolder.of(SourceFile(parts.module.path, parts.module.shown))
-    has_targets = any(each.matches or each.tests for each in parts.scorers)
+    has_targets = any(each.has_match or each.tests for each in parts.scorers)
     withheld = tuple(parts.samples.holders) if acts and has_targets else ()
     held = Contents(imported, folder, withheld)
     if sandbox.services:

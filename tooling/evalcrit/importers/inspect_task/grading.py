@@ -35,14 +35,14 @@ def state_grading(imported: Imported, parts: Parts) -> None:
 
 def _discount_matches(imported: Imported, scorers: list[Scorer]) -> None:
     for scorer in scorers:
-        if scorer.matches:
+        if scorer.has_match:
             message = "this scorer compares the reply with a target, but no sample has its own"
             imported.find(NO_ASSERTION, scorer.at, message, "Give each sample a `target`.")
-            scorer.matches = []
+            scorer.has_match = False
 
 
 def _state_kind(imported: Imported, scorers: list[Scorer]) -> None:
-    has_match = any(each.is_sure and each.is_check and each.matches for each in scorers)
+    has_match = any(each.is_sure and each.is_check and each.has_match for each in scorers)
 
     def kind_of(scorer: Scorer) -> str:
         if scorer.judges:
@@ -51,7 +51,7 @@ def _state_kind(imported: Imported, scorers: list[Scorer]) -> None:
             return "answer" if is_plain and (is_factual or has_match) else ""
         if scorer.runs:
             return "code" if scorer.tests and _takes_code_block(scorer) else ""
-        return "answer" if scorer.matches and not scorer.does.unread else ""
+        return "answer" if scorer.has_match and not scorer.does.unread else ""
 
     kinds = {kind_of(each) for each in scorers}
     places = [each.at for each in scorers]

@@ -5,26 +5,26 @@ from dataclasses import dataclass, field
 from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.reader import Reader
 from evalcrit.formats.python_source.values import (
-    COMPARISON,
     NONE,
     Call,
     Either,
     Items,
-    Known,
     Origins,
     Value,
     origins,
 )
 from evalcrit.importers.inspect_task import vocabulary as words
+from evalcrit.importers.inspect_task.matches import MATCHING, is_match
 from evalcrit.importers.inspect_task.survey import SCORER, Survey, parts_of, survey
-from evalcrit.importers.inspect_task.vocabulary import REPLY, calls_in, has_path, inspect_name
-
-TARGET = ("target", "state.target")
-SAMPLE_DATA = (*TARGET, "state.metadata")
-_MATCHING = frozenset(
-    {COMPARISON, ".startswith", ".endswith", ".intersection", "math.isclose", "numpy.isclose"}
-    | {"inspect_ai.scorer._common.match_str", "inspect_ai.scorer._classification.compute_f1"}
+from evalcrit.importers.inspect_task.vocabulary import (
+    REPLY,
+    TARGET,
+    calls_in,
+    has_path,
+    inspect_name,
 )
+
+SAMPLE_DATA = (*TARGET, "state.metadata")
 
 
 @dataclass
@@ -35,24 +35,24 @@ class Scorer:
     sees_all: bool  # it is no later stage of a cascade
     group: Call | None  # what combines its score with others
     judges: list[Call] = field(default_factory=list)
-    matches: list[Call] = field(default_factory=list)  # of the reply with the target
+    has_match: bool = False  # of the reply with the target
     runs: list[Call] = field(default_factory=list)  # what takes the reply into the sandbox
     tests: Origins = frozenset()  # the sample's data that is run with the reply
 
     @property
     def is_check(self) -> bool:
-        return bool(self.matches or self.tests) and not self.judges
+        return bool(self.has_match or self.tests) and not self.judges
 
     @property
     def may_compare(self) -> bool:
         """Whether code of its own may set the reply, or a judge's reading of it, against data."""
         if (
             self.does.unread
-            or self.matches
+            or self.has_match
             or self.does.named(*words.SANDBOX_METHODS, *words.CHECKS)
         ):
             return True
-        compared = [call.inputs for call in self.does.named(*_MATCHING)]
+        compared = [call.inputs for call in self.does.named(*MATCHING)]
         return any(
             has_path(each, *SAMPLE_DATA)
             and (has_path(each, *REPLY) or any(c.name == ".generate" for c in calls_in(each)))
@@ -82,19 +82,20 @@ def read_scorers(reader: Reader | None, value: Value, at: Place) -> list[Scorer]
             if isinstance(value, Call) and inspect_name(value) not in words.CHECKS | words.JUDGES:
                 does.unread.append(value.at)
             where = value.at if isinstance(value, Call) else [*does.functions, at][0]
-            found.append(_classified(Scorer(where, does, is_sure, sees_all, group)))
+            found.append(_classified(Scorer(where, does, is_sure, sees_all, group), reader, value))
 
     visit(value, True, True, None)
     return found
 
 
-def _classified(scorer: Scorer) -> Scorer:
+def _classified(scorer: Scorer, reader: Reader | None, code: Value) -> Scorer:
     does = scorer.does
     scorer.judges = does.named(".generate", *words.JUDGES)
     deciding = frozenset().union(*map(_value_of, does.named("Score")))
     stock = [c for c in does.named(*words.CHECKS) if c.name.startswith("inspect_ai.scorer.")]
-    custom = [c for c in does.named(*_MATCHING) if c in deciding and _matches_target(c)]
-    scorer.matches = does.surely(stock + custom)
+    compared = does.surely([call for call in does.named(*MATCHING) if call in deciding])
+    custom = (call for call in compared if reader and is_match(call, reader, code))
+    scorer.has_match = bool(does.surely(stock)) or any(custom)  # each try reads the scorer again
     executed = does.named(".exec")
     if executed:
         sent = does.named(".exec", ".write_file")
@@ -109,27 +110,3 @@ def _classified(scorer: Scorer) -> Scorer:
 
 def _value_of(score: Call) -> Origins:
     return origins(score.argument("value", 0)) | score.conditions
-
-
-def _is_length_of_reply(value: Value) -> bool:
-    is_length = isinstance(value, Call) and value.name == "builtins.len"
-    return is_length and has_path(origins(value), *REPLY) and not has_path(origins(value), *TARGET)
-
-
-def _matches_target(call: Call) -> bool:
-    operands = [each for each in (call.receiver, *call.args, *call.kwargs.values()) if each]
-    if any(map(_is_length_of_reply, operands)):
-        return False
-    sides = [origins(each) for each in operands]
-    # The choices hold both what was offered and what was picked, so they may be on either side.
-    targets = [
-        index
-        for index, side in enumerate(sides)
-        if has_path(side, *TARGET) and not has_path(side, "state.output", "state.messages")
-    ]
-    replies = [i for i, side in enumerate(sides) if has_path(side, *REPLY) and i not in targets]
-    if any(words.is_unread(each) for index in replies for each in calls_in(sides[index])):
-        return False  # what is compared may be another model's reading of the reply
-    # `reply in target` may only ask whether the reply is one of the options, as in a questionnaire.
-    asks_if_allowed = call.kwargs.get("within") == Known(True) and targets == [1]
-    return bool(replies and targets) and not asks_if_allowed

@@ -24,8 +24,7 @@ from evalcrit.importers.inspect_task.samples import (
     record_fields,
     samples_made,
 )
-from evalcrit.importers.inspect_task.scorers import TARGET
-from evalcrit.importers.inspect_task.vocabulary import calls_in, has_path, inspect_name
+from evalcrit.importers.inspect_task.vocabulary import TARGET, calls_in, has_path, inspect_name
 from evalcrit.importers.published import is_published
 
 _PUBLISHED_PACKAGE = "inspect_evals"
@@ -48,7 +47,7 @@ def state_suite(imported: Imported, parts: Parts, built: list[Call]) -> None:
     uses_target = any(
         has_path(each.does.paths, *TARGET)
         or each.does.named(*words.CHECKS, "model_graded_fact")
-        or each.matches
+        or each.has_match
         or (each.does.named("model_graded_qa") and _sets_target(built))
         for each in parts.scorers
     )

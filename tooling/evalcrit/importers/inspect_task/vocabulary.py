@@ -40,6 +40,7 @@ PLAIN_SOLVERS = frozenset(
 )
 CHAINS = frozenset({"chain", "Plan", "fork", "as_solver", "run"})
 REPLY = ("state.output", "state.messages", "state.choices")
+TARGET = ("target", "state.target")
 SANDBOX_METHODS = frozenset({".exec", ".read_file", ".write_file"})
 
 _UNREAD_INSPECT = frozenset(
