@@ -34,8 +34,9 @@ Left unknown:
 
 - `judge.used`, if `process_results` or a metric is a `!function`, or a metric is unfamiliar.
 - `task.kind` under overlap metrics or perplexity alone; where the choices are behaviours
-  (`answer_matching_behavior`); and for the harness's data sets on morals, toxicity, taste
-  and free writing.
+  (`answer_matching_behavior`); for the harness's data sets on morals, toxicity, sentiment, taste
+  and free writing; and for any task or data set that is named after sentiment, emotion, irony,
+  sarcasm or stance. Informed graders can differ over tone, however exact the metric.
 - `suite.exposure` for local files, generated data and any other Hub data set. A private one is
   named just as an open one is, and loads with the user's login.
 - Everything, for a task with a `class` or an `include` that cannot be read.

@@ -1,6 +1,7 @@
 """The facts that follow from how a task is graded."""
 
 from evalcrit.importers.base import Imported
+from evalcrit.importers.lm_eval.contested import contested_by
 from evalcrit.importers.lm_eval.functions import calls_code_eval, is_plain, is_unreadable
 from evalcrit.importers.lm_eval.metrics import ACCURACIES, RIGHT_OR_WRONG, Grading, read_grading
 from evalcrit.importers.lm_eval.settings import DEFAULTS_OF, Setting, Settings
@@ -8,21 +9,6 @@ from evalcrit.logic.syntax import Value
 from evalcrit.rules.evaluations import MISSING_FILE, OPEN_NETWORK
 
 _FALSE = ("", "false", "no", "off")  # to the harness, anything else sets `unsafe_code`
-# Their labels are judgements of morals or of offence, on which people differ.
-_CONTESTED = (
-    "allenai/real-toxicity-prompts",
-    "eleutherai/hendrycks_ethics",
-    "evalitahf/hatespeech_detection",
-    "labhc/histoires_morales",
-    "labhc/moral_stories",
-    "skg/toxigen-data",
-)
-# Such parts of larger collections, and parts that ask for free writing, by their `dataset_name`.
-_CONTESTED_PARTS = frozenset(
-    {"dark_humor_detection", "hhh_alignment", "hinglish_toxicity", "moral_permissibility"}
-    | {"simple_ethical_questions", "social_support", "suicide_risk", "toxigen_ar"}
-    | {"what_is_the_tao", "few_shot_nlg", "gem", "scientific_press_release", "topical_chat"}
-)
 
 
 def state_grading(imported: Imported, task: Settings) -> None:
@@ -89,21 +75,14 @@ def _state_kind(imported: Imported, task: Settings, grading: Grading) -> None:
     if any("answer_matching_behavior" in each.text for each in choices.scalars()):
         look_at = "whether one of the behaviours offered is the right one"
         imported.leave_unknown("task.kind", look_at, choices.place)
-    elif dataset := _contested(task):
+    elif contested := contested_by(task):
         look_at = "whether informed graders would agree with the labels"
-        imported.leave_unknown("task.kind", look_at, dataset.place)
+        imported.leave_unknown("task.kind", look_at, contested.place)
     elif metrics and not _is_unsafe(task):
         _state(imported, "task.kind", "answer", note, metrics[0])
     else:
         look_at = "whether informed graders would agree on which replies are right"
         imported.leave_unknown("task.kind", look_at, task.get("metric_list").place)
-
-
-def _contested(task: Settings) -> Setting | None:
-    path, name = task.get("dataset_path"), task.get("dataset_name")
-    if path.text.lower() in _CONTESTED:
-        return path
-    return name if name.text.removesuffix("_zero_shot") in _CONTESTED_PARTS else None
 
 
 def _state_channel(
