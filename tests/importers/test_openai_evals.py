@@ -152,3 +152,10 @@ def test_a_real_judge_and_its_meta_eval():
     judged, meta = map(values, read(path))
     assert (judged["judge.given_reference"], judged["judge.commits_answer"]) == (False, False)
     assert (meta["task.kind"], meta["judge.used"]) == ("answer", False)
+
+
+@pytest.mark.parametrize(("spec", "unparsed"), [("sql", "rejects"), ("fact", None)])
+def test_what_follows_when_grading_goes_wrong(here, spec, unparsed):
+    found = values(register(here, JUDGE, f"modelgraded_spec: {spec}"))
+    assert (found.get("judge.on_error"), found.get("judge.on_unparsed_reply")) == (unparsed,) * 2
+    assert found["judge.on_failed_call"] == "raises"

@@ -394,3 +394,24 @@ def test_seeking_syntax_or_any_allowed_reply_shows_no_right_answer(config, check
 def test_a_phrase_that_every_test_repeats_may_be_house_style(config, second, independent):
     tests = (f"- assert: [{{type: contains, value: {each}}}]" for each in ("Thank you", second))
     assert config("tests:", *tests)["channel.independent"] is independent
+
+
+@pytest.mark.parametrize(
+    ("checks", "settings", "outcome"),
+    [
+        ([RUBRIC, FACTUAL], "", "rejects"),
+        ([EQUALS, RUBRIC], "threshold: 0.5", None),
+        (["{type: not-llm-rubric, value: Rude}"], "", None),
+        (["{type: g-eval, value: Kind}"], "", None),
+    ],
+)
+def test_what_follows_when_grading_goes_wrong(config, checks, settings, outcome):
+    card = config(asserting(*checks, settings=settings))
+    names = ("judge.on_error", "judge.on_failed_call", "judge.on_unparsed_reply")
+    assert {card[name] for name in names} == {outcome}
+
+
+def test_a_card_has_only_the_facts_of_its_version(config):
+    config(asserting(RUBRIC))
+    (card,) = run_json("score", NAME)["scorecards"]
+    assert [name for name in card["facts"] if name.startswith("judge.on_")] == ["judge.on_error"]

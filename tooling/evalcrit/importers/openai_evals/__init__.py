@@ -20,7 +20,9 @@ subjective. |
 | `judge.recompute_prompt` | true | The eval's `eval_type` is `cot_classify`, or a stock \
 prompt asks for reasoning. |
 | `judge.same_model` | true | The default: a run that names one model has it grade itself. |
-| `judge.on_error` | `rejects` | The spec has `choice_scores`: an unparsed grade gets the lowest. |
+| `judge.on_error`; in the draft, `judge.on_unparsed_reply` | `rejects` | The spec has \
+`choice_scores`: an unparsed grade gets the lowest. |
+| `judge.on_failed_call`, in the draft | `raises` | Always: the class catches no error. |
 | `channel.independent` | true | A matcher, `Translate` or a meta-eval. |
 | `channel.independent` | false | A judge alone, or `JsonValidator`, which checks only format. |
 | `environment.used` | false | Any class above. A solver given at run time is not considered. |

@@ -58,6 +58,8 @@ def _state_judge(imported: Imported, entry: Entry) -> None:
     note = "The judge's choice is the result. No code compares the reply with anything."
     imported.state("judge.decides_by", "holistic", note, place)
     imported.state("channel.independent", False, note, place)
+    note = "The class catches no error of a call to the judge, so one ends the run."
+    imported.state("judge.on_failed_call", "raises", note, place, default=DEFAULTS_OF)
     if entry.text("eval_type").startswith("cot_classify"):
         note = "The judge is told to reason first, and only its choice is parsed."
         imported.state("judge.recompute_prompt", True, note, entry.place("eval_type"))
@@ -90,7 +92,8 @@ def _state_prompt(imported: Imported, spec: Spec) -> None:
         _state(imported, "judge.recompute_prompt", True, note, spec)
     if spec.has_scores:
         note = "A grade that cannot be parsed gets the lowest score."
-        imported.state("judge.on_error", "rejects", note, spec.place, default=DEFAULTS_OF)
+        for name in ("judge.on_error", "judge.on_unparsed_reply"):
+            imported.state(name, "rejects", note, spec.place, default=DEFAULTS_OF)
 
 
 def _state_reference(imported: Imported, entry: Entry, spec: Spec, samples: list[Sample]) -> None:

@@ -20,7 +20,7 @@ equality with a variable. `not-` types and checks of format, length or cost are 
 | `judge.same_model` | true | A grader names a model under test. `defaultTest.provider` is also the grader, unless another is set. |
 | `judge.same_model` | false | Every grader and every model under test is named, and they differ. |
 | `judge.recompute_prompt` | true, false | True for `model-graded-closedqa`; false if all judges are `llm-rubric`, `agent-rubric` or `factuality`. |
-| `judge.on_error` | `rejects` | All judges are of those types, and no threshold or scoring function can excuse a failure. |
+| `judge.on_error`; in the draft, `judge.on_failed_call` and `judge.on_unparsed_reply` | `rejects` | All judges are of those types, and no threshold or scoring function can excuse a failure. |
 | `channel.independent` | true | Every test fails if its comparisons do. |
 | `channel.independent` | false | No test has anything that could be a comparison, and everything was read. |
 | `environment.used` | true | A provider or a prompt gives the model tools or an MCP server, or is a Codex agent. |

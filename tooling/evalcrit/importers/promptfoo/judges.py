@@ -151,7 +151,8 @@ def _state_habits(card: Imported, suite: Suite, judges: list[Judge]) -> None:
     is_excused = any(each.passes and each.check.kind is Kind.JUDGE for each in failures)
     if not is_excused and not any(judge.check.is_negated for judge in judges):
         note = "A failed call or an unreadable reply fails the assertion, and with it the test."
-        card.state("judge.on_error", "rejects", note, *_places(judges), default=DEFAULTS_OF)
+        for name in ("judge.on_error", "judge.on_failed_call", "judge.on_unparsed_reply"):
+            card.state(name, "rejects", note, *_places(judges), default=DEFAULTS_OF)
 
 
 def _resolved(suite: Suite, grader: Provider | None) -> Provider | None:
