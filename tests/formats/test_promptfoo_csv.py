@@ -21,6 +21,7 @@ TYPES = {"contains", "is-json", "llm-rubric", "similar", "similar:dot"}
         ("is-json", "is-json", ""),
         ("fn:true", "javascript", "true"),
         ("file://a.py:check", "python", "file://a.py:check"),
+        ("file://my.python/a.js", "javascript", "file://my.python/a.js"),
         ("file://a.txt", "equals", "file://a.txt"),
     ],
 )
@@ -63,3 +64,7 @@ def test_what_promptfoo_refuses_or_misreads(here, content, line, words):
     with pytest.raises(InputError, match=words) as raised:
         read(here, content)
     assert raised.value.findings[0].line == line
+
+
+def test_a_padded_threshold_column_is_checked_too(here):
+    assert read(here, b"q, __threshold\na,half\n").dropped_thresholds == [2]

@@ -62,15 +62,17 @@ def read_csv_tests(path: Path, shown: str, delimiter: str, types: Collection[str
         _check_row(record, header, shown)
         row = dict(zip(header.cells, cells, strict=True))
         found.tests.append((record.line, _test(row, types)))
-        threshold = row.get("__threshold", "").strip()
-        if threshold and not NUMBER.fullmatch(threshold):
+        thresholds = (cell.strip() for name, cell in row.items() if name.strip() == "__threshold")
+        if any(each and not NUMBER.fullmatch(each) for each in thresholds):
             found.dropped_thresholds.append(record.line)
     return found
 
 
 def read_assertion(cell: str, types: Collection[str]) -> dict[str, Tree]:
-    if re.fullmatch(r"file://.*(\.[cm]?[jt]s|\.py|\.py:.*)", cell):
-        return {"type": "python" if ".py" in cell else "javascript", "value": cell}
+    if re.fullmatch(r"file://.*\.[cm]?[jt]s", cell):
+        return {"type": "javascript", "value": cell}
+    if re.fullmatch(r"file://.*\.py(:.*)?", cell):
+        return {"type": "python", "value": cell}
     for prefix, name in _SHORTHANDS.items():
         if cell.startswith(prefix):
             return {"type": name, "value": cell.removeprefix(prefix).strip()}
