@@ -25,7 +25,7 @@ def test_stages():
     assert (first.base, first.name, first.line, second.line) == ("python:3.12", "build", 2, 9)
     assert [c.words for c in first.instructions[0].commands] == [["mkdir", "a"], ["cd", "a"]]
     copy, run = second.instructions
-    assert (copy.flags, copy.words) == ({"from": "build"}, ["a b", "/c"])
+    assert (copy.flags, copy.words) == ({"from": ["build"]}, ["a b", "/c"])
     assert [(c.line, c.program) for c in run.commands] == [(12, "git")]
 
 

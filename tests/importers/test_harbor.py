@@ -147,8 +147,11 @@ def test_a_separate_verifier_has_its_own_compose_file(task):
         ("COPY helper.sh /app/\nFROM debian\nCOPY --from=0 /app /app", None, None),
         ("RUN echo 42 > /app/answer.txt", False, None),
         ("FROM example/python:3", None, None),
+        ("RUN --mount=type=cache,target=/a --mount=type=tmpfs,target=/b ls", False, False),
+        ("RUN --mount=target=/a --mount=type=cache,target=/b cp /a/helper.sh /app", None, None),
         (CLONE, None, None),
         (CLONE + " --depth 1", False, None),
+        (CLONE + " --depth 1 --no-single-branch", None, None),
         (CLONE + " && cd lib && git checkout abc1234 && rm -rf .git", False, None),
         (CLONE + " && rm -rf other/.git", None, None),
         (CLONE + " --depth 1 && git fetch --unshallow", None, None),
@@ -177,6 +180,36 @@ def test_a_mount_of_the_tests(task):
     assert value(task(files=files), ANSWERS) is True
 
 
+def test_a_mount_by_way_of_a_link_to_the_folder(task, here, tmp_path_factory):
+    link = tmp_path_factory.mktemp("beside") / "link"
+    link.symlink_to(here / ".")
+    source = os.path.relpath(link / "tests", here / "environment")
+    files = {COMPOSE: f"services: {{main: {{volumes: ['{source}:/t']}}}}"}
+    assert value(task(files=files), ANSWERS) is True
+
+
+@pytest.mark.parametrize(
+    ("settings", "history", "answers"),
+    [
+        ("command: [sh, -c, sleep infinity], environment: [TEST_DIR=/tests]", False, False),
+        ("entrypoint: /bin/sh -c, command: ['tail -f /dev/null']", False, False),
+        ("command: sh -c 'git clone https://example.org/lib.git; sleep 9'", None, None),
+        ("entrypoint: [/start.sh]", None, None),
+        ('command: "sleep \'9"', None, None),
+        ("environment: {ANSWER: 42}", False, None),
+        ("environment: [FLAG=42]", False, None),
+        ("env_file: .env", None, None),
+    ],
+)
+def test_what_a_service_starts_with(task, settings, history, answers):
+    imported = task(files={COMPOSE: f"services: {{main: {{{settings}}}}}"})
+    assert (value(imported, HISTORY), value(imported, ANSWERS)) == (history, answers)
+
+
+def test_the_task_may_put_the_answer_in_a_variable(task):
+    assert value(task(OFFLINE + '[environment.env]\nEXPECTED_SUM = "42"'), ANSWERS) is None
+
+
 def test_a_prebuilt_image_replaces_the_dockerfile(task):
     assert value(task(OFFLINE + 'docker_image = "example/task"'), ANSWERS) is None
 
@@ -191,6 +224,8 @@ def test_the_folder_is_uploaded_when_nothing_is_built(task):
     [
         ("import os\nassert os.path.exists('a')", False, None, None),
         ("assert len(rows) == 3 and done.returncode == 0", False, None, None),
+        ("assert text != expected_before", False, None, None),
+        ("if text != expected: raise ValueError", False, True, True),
         ("assert product(a) == identity(12)", False, True, None),
         ("import openai\nassert c.chat.completions.create() == 'yes'", True, None, None),
         ("import openai\nopenai.OpenAI('http://localhost').responses.create()", None, None, None),

@@ -1,10 +1,12 @@
 """The services of a Docker Compose file: what each runs, and whether it has a network."""
 
-from dataclasses import dataclass
+import shlex
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from evalcrit.files.document import Document, Keys
 from evalcrit.files.yaml_tree import Tree
+from evalcrit.formats.shell import Command, read_arguments
 from evalcrit.model.scalars import is_blank
 
 Network: TypeAlias = Literal["open", "none"] | None
@@ -30,10 +32,12 @@ class Service:
     volumes: tuple[str, ...] = ()  # the source of each mount, config or secret; empty if unknown
     build_arguments: tuple[str, ...] = ()  # names only
     build_target: str = ""
+    variables: tuple[str, ...] = ()  # of its environment; names only
+    commands: tuple[Command, ...] = field(default=(), compare=False)  # what it is started with
     container_name: str = ""
     user: str = ""
     sets_network: bool = False  # it has `network_mode` or `networks`
-    is_partial: bool = False  # `extends` or `additional_contexts` brings in what is not read here
+    is_partial: bool = False  # `extends`, `env_file` or `additional_contexts` brings in more
 
 
 def read_services(document: Document) -> dict[str, Service]:
@@ -56,7 +60,6 @@ def _read_service(document: Document, root: _Mapping, name: str) -> Service:
         if "dockerfile_inline" not in build:
             dockerfile = _text(build.get("dockerfile")) or "Dockerfile"
     network, network_keys = _read_network(root, name)
-    volumes = _mount_sources(settings)
     return Service(
         name=name,
         line=document.locate(("services", name)).key.line,
@@ -66,14 +69,37 @@ def _read_service(document: Document, root: _Mapping, name: str) -> Service:
         build_context=context,
         dockerfile=dockerfile,
         is_default=_is_true(settings.get("x-default")),
-        volumes=volumes,
-        build_arguments=tuple(each.partition("=")[0] for each in _names(build.get("args"))),
+        volumes=_mount_sources(settings),
+        build_arguments=_variable_names(build.get("args")),
         build_target=_text(build.get("target")),
+        variables=_variable_names(settings.get("environment")),
+        commands=_read_commands(document, name, settings),
         container_name=_text(settings.get("container_name")),
         user=_text(settings.get("user")),
         sets_network="network_mode" in settings or "networks" in settings,
-        is_partial="extends" in settings or "additional_contexts" in build,
+        is_partial=bool({"extends", "env_file"} & settings.keys())
+        or "additional_contexts" in build,
     )
+
+
+def _read_commands(document: Document, name: str, settings: _Mapping) -> tuple[Command, ...]:
+    keys = [key for key in ("entrypoint", "command") if _words(settings.get(key))]
+    if not keys:
+        return ()
+    words = [word for key in keys for word in _words(settings[key])]
+    return tuple(read_arguments(words, document.locate(("services", name, keys[-1])).key.line))
+
+
+def _words(command: "Tree | None") -> list[str]:
+    """Compose splits text as a shell would, but starts no shell."""
+    try:
+        return _names(command) or shlex.split(_text(command))
+    except ValueError:  # a quote is never closed
+        return [_text(command)]
+
+
+def _variable_names(variables: "Tree | None") -> tuple[str, ...]:
+    return tuple(each.partition("=")[0] for each in _names(variables))
 
 
 def _read_network(root: _Mapping, name: str) -> tuple[Network, Keys]:

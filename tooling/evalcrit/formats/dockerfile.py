@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from evalcrit.formats.shell import Command, read_commands
+from evalcrit.formats.shell import Command, read_arguments, read_commands
 
 _ESCAPE = re.compile(r"(?:#.*=.*\n)*?#\s*escape\s*=\s*`", re.IGNORECASE)
 _FLAG = re.compile(r"--([\w-]+)(?:=(\S*))?\s*")
@@ -20,7 +20,7 @@ _MAX_VALUE_LENGTH = 1000  # arguments that repeat each other could otherwise gro
 class Instruction:
     keyword: str  # in capitals
     line: int
-    flags: dict[str, str]
+    flags: dict[str, list[str]]  # `--mount` and `--exclude` may be repeated
     text: str  # what follows the flags, with continued lines joined
     heredoc: str = ""  # the lines that follow, with their end markers
 
@@ -32,8 +32,7 @@ class Instruction:
     def commands(self) -> list[Command]:
         """What a RUN, CMD or ENTRYPOINT runs."""
         if words := self._json_words():
-            is_shell = len(words) > 2 and words[0].endswith("sh") and words[1] == "-c"
-            return read_commands(words[2], self.line) if is_shell else [Command(self.line, words)]
+            return read_arguments(words, self.line)
         if _HEREDOC.fullmatch(self.text):
             return read_commands(self.heredoc.rpartition("\n")[0], self.line + 1)
         return read_commands(f"{self.text}\n{self.heredoc}", self.line)
@@ -116,9 +115,10 @@ def _read_instructions(text: str) -> Iterator[Instruction]:
         while pieces[-1].endswith(escape):
             pieces[-1:] = pieces[-1][:-1], next(significant, (0, ""))[1]
         keyword, rest, *_ = *"".join(pieces).split(None, 1), "", ""
-        flags = {}
+        flags: dict[str, list[str]] = {}
         while flag := _FLAG.match(rest):
-            flags[flag[1]], rest = flag[2] or "", rest[flag.end() :]
+            flags.setdefault(flag[1], []).append(flag[2] or "")
+            rest = rest[flag.end() :]
         heredoc = []
         for marker in _HEREDOC.findall(rest) if keyword.upper() in ("RUN", "COPY", "ADD") else ():
             for _number, body in lines:

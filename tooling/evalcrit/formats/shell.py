@@ -60,6 +60,12 @@ def read_commands(text: str, first_line: int = 1, depth: int = 0) -> list[Comman
     return [c for c in commands if (c.words or c.writes_to) and c.program not in functions]
 
 
+def read_arguments(words: list[str], line: int) -> list[Command]:
+    """What runs when a program is started with these words, and no shell reads them first."""
+    is_shell = len(words) > 2 and words[0].endswith("sh") and words[1] == "-c"
+    return read_commands(words[2], line) if is_shell else [Command(line, words)]
+
+
 def _split(text: str, line: int) -> Iterator[Command]:
     command = Command(line)
     on_this_line: list[Command] = []

@@ -7,7 +7,7 @@ An importer makes a `Contents`, adds each thing that goes into the container, an
     contents.state()
 """
 
-from evalcrit.importers.containers.builds import add_build, add_image, add_service, is_stock_image
+from evalcrit.importers.containers.builds import add_build, add_image, add_service, add_variables
 from evalcrit.importers.containers.contents import ANSWERS, HISTORY, Contents
 from evalcrit.importers.containers.copies import add_files
 from evalcrit.importers.containers.folder import TaskFolder
@@ -21,5 +21,5 @@ __all__ = [
     "add_files",
     "add_image",
     "add_service",
-    "is_stock_image",
+    "add_variables",
 ]

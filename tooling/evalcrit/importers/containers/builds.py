@@ -1,7 +1,7 @@
 """Follows a compose service or a Dockerfile to everything that ends up in the container."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from evalcrit.files.paths import normalised
@@ -31,20 +31,27 @@ _STOCK_IMAGE = re.compile(
     r"|ghcr\.io/laude-institute/t-bench/(python|ubuntu)-[\d-]+)"
     r"(:[\w.${}-]+)?(@sha256:[0-9a-f]+)?"
 )
+_EMPTY_MOUNT = re.compile(r"type=(cache|tmpfs)")
+_ANSWER_VARIABLE = re.compile(r"ANSWER|SOLUTION|EXPECTED|FLAG\b", re.IGNORECASE)
 _MAX_INSTRUCTIONS = 500
 
 
-def is_stock_image(image: str) -> bool:
+def _is_stock_image(image: str) -> bool:
     """A language's or an operating system's base image, which knows nothing of any task."""
     return bool(_STOCK_IMAGE.fullmatch(image))
 
 
 def add_image(contents: Contents, image: str, place: Place) -> None:
-    contents.runs_as_root = is_stock_image(image)
-    if is_stock_image(image):
+    contents.runs_as_root = _is_stock_image(image)
+    if _is_stock_image(image):
         contents.clear(place)
     else:
         contents.doubt("what the prebuilt image holds", place)
+
+
+def add_variables(contents: Contents, names: Iterable[str], place: Place) -> None:
+    if any(map(_ANSWER_VARIABLE.search, names)):
+        contents.doubt("a variable that is named like an answer", place, ANSWERS)
 
 
 def add_service(
@@ -68,6 +75,8 @@ def add_service(
     elif service.image:
         add_image(contents, service.image, place)
     contents.runs_as_root &= service.user in ("", "root", "0")
+    add_variables(contents, service.variables, place)
+    add_commands(contents, service.commands, compose.shown)
     for source in service.volumes:
         if source.startswith(".") and "$" not in source:
             add_files(contents, normalised(beside / source), place)
@@ -119,10 +128,10 @@ class _Build:
                 self.add_copy(instruction, [c for each in commands[position:] for c in each])
             elif instruction.keyword == "USER":
                 self.contents.runs_as_root = instruction.text.partition(":")[0] in ("root", "0")
-            elif instruction.keyword == "ENV" and _names_answer(instruction):
-                look_at = "a variable that is named like an answer"
-                self.contents.doubt(look_at, self.place(instruction.line), ANSWERS)
-            elif not re.fullmatch(r"|.*type=(cache|tmpfs).*", instruction.flags.get("mount", "")):
+            elif instruction.keyword == "ENV":
+                names = (word.partition("=")[0] for word in instruction.words)
+                add_variables(self.contents, names, self.place(instruction.line))
+            elif not all(map(_EMPTY_MOUNT.search, instruction.flags.get("mount", ()))):
                 look_at = "what the build takes from this mount"
                 self.contents.doubt(look_at, self.place(instruction.line))
 
@@ -131,8 +140,8 @@ class _Build:
         *sources, destination = instruction.words or [""]
         if TELLING_NAME.search(destination):
             contents.doubt("what is copied to a path named like an answer or test", place, ANSWERS)
-        if origin := instruction.flags.get("from"):
-            if find_stage(self.stages, origin) is not None or not is_stock_image(origin):
+        if origin := "".join(instruction.flags.get("from", ())):
+            if find_stage(self.stages, origin) is not None or not _is_stock_image(origin):
                 contents.doubt("what is copied from another stage or image", place)
             return
         may_be_undone = may_hide_files(later) or bool({"chmod", "exclude"} & {*instruction.flags})
@@ -163,8 +172,3 @@ def _commands_of(instruction: Instruction) -> list[Command]:
     if instruction.keyword == "WORKDIR":
         return [Command(instruction.line, ["cd", instruction.text])]
     return instruction.commands if instruction.keyword in ("RUN", "ENTRYPOINT", "CMD") else []
-
-
-def _names_answer(instruction: Instruction) -> bool:
-    names = (word.partition("=")[0] for word in instruction.words)
-    return any(re.search(r"ANSWER|SOLUTION|EXPECTED|FLAG\b", name.upper()) for name in names)

@@ -1,4 +1,4 @@
-"""What the commands of an image's build could leave in it."""
+"""What the commands that build or start a container could leave in it."""
 
 import posixpath
 import re
@@ -34,7 +34,7 @@ def add_commands(contents: Contents, commands: Sequence[Command], path: str) -> 
         elif _git_action(command) in ("checkout", "reset", "switch"):
             contents.doubt("the files of the repository that is checked out", place, ANSWERS)
         elif not _is_understood(commands, index):
-            contents.doubt("what this build command fetches or generates", place)
+            contents.doubt("what this command fetches or generates", place)
         elif any(TELLING_NAME.search(name) for name in _written(command)):
             contents.doubt("a file made here that is named like an answer or test", place, ANSWERS)
 
@@ -88,7 +88,7 @@ def _add_clone(contents: Contents, clone: Command, later: Sequence[Command], pat
     place = Place(path, clone.line)
     contents.clear(place)
     contents.doubt("whether the cloned repository holds the solution or the tests", place, ANSWERS)
-    if re.search(r"--depth[ =]1\b", " ".join(clone.words)) or _removes_history(clone, later):
+    if _takes_one_commit(clone) or _removes_history(clone, later):
         return
     moves = (each for each in later if _git_action(each) in ("checkout", "reset", "switch"))
     wound_back_to = {word for each in moves for word in each.words if _COMMIT.fullmatch(word)}
@@ -105,6 +105,11 @@ def _add_clone(contents: Contents, clone: Command, later: Sequence[Command], pat
             return
         contents.warn(HISTORY, what, place)
     contents.doubt("whether the cloned repository's history holds the solution", place, HISTORY)
+
+
+def _takes_one_commit(clone: Command) -> bool:
+    is_shallow = bool(re.search(r"--depth[ =]1\b", " ".join(clone.words)))
+    return is_shallow and "--no-single-branch" not in clone.words
 
 
 def _removes_history(clone: Command, later: Sequence[Command]) -> bool:

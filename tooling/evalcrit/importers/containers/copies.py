@@ -38,7 +38,7 @@ def add_copies(
     contents.clear(place)
     is_sighted = False
     for file in files:
-        name = file.relative_to(contents.folder.path).as_posix()
+        name = contents.folder.name_of(file)
         size = size_of(file)
         if _REPOSITORY.search(name):
             contents.doubt("the repository that is copied in", place)

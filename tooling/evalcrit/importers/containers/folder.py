@@ -30,8 +30,12 @@ class TaskFolder:
     def holds(self, path: Path) -> bool:
         return is_within(Path(os.path.realpath(self.path)), path)
 
-    def place(self, path: Path, line: int = 1) -> Place:
-        return Place(str(Path(self.shown, os.path.relpath(path, self.path))), line)
+    def name_of(self, path: Path) -> str:
+        """From this folder. It starts with `..` if the path comes back in by way of a link."""
+        return Path(os.path.relpath(path, self.path)).as_posix()
+
+    def place(self, path: Path) -> Place:
+        return Place(str(Path(self.shown, self.name_of(path))))
 
     def read(self, path: Path) -> SourceFile | None:
         """None for anything but a regular text file within the folder."""

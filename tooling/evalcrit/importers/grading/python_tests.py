@@ -55,6 +55,7 @@ class _Reader:
         self.own_files = own_files
         self.used: set[str] = set()
         self.modules: set[str] = set()
+        self.compared: set[ast.Compare] = set()  # an assertion is met before its parts
         addresses = re.findall(r"https?://[^\s/\"']*", file.text)
         self.stays_local = bool(LOCAL_ADDRESS.search(file.text)) and all(
             LOCAL_ADDRESS.search(each) for each in addresses
@@ -70,7 +71,7 @@ class _Reader:
                 self.read_call(node)
             elif isinstance(node, ast.Assert):
                 self.read_condition(node.test, is_asserted=True)
-            elif isinstance(node, ast.Compare):
+            elif isinstance(node, ast.Compare) and node not in self.compared:
                 self.read_condition(node, is_asserted=False)
             texts = (value for _, value in ast.iter_fields(node) if isinstance(value, str))
             if any(MODEL_WORDS.search(text) for text in texts):
@@ -128,8 +129,11 @@ class _Reader:
             for each in test.values:
                 self.read_condition(each, is_asserted)
         elif isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq | ast.NotEq):
-            is_required = is_asserted and isinstance(test.ops[0], ast.Eq)
-            self.read_comparison([test.left, test.comparators[0]], self.place(test), is_required)
+            self.compared.add(test)
+            # Ruling out one value says nothing of which is right.
+            if not is_asserted or isinstance(test.ops[0], ast.Eq):
+                sides = [test.left, test.comparators[0]]
+                self.read_comparison(sides, self.place(test), is_asserted)
         elif isinstance(test, ast.Call) and ast.unparse(test.func).endswith(
             ("isclose", "allclose", "array_equal")
         ):

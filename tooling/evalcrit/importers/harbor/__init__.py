@@ -28,7 +28,9 @@ Left unknown:
   own network (on Docker it escapes the task's policy), or a shared verifier that is online after
   an offline agent.
 - History and answers, with any other prebuilt image, a download, a script that the build runs, a
-  copy from another stage, a mount from elsewhere, a second service or an MCP server.
+  copy from another stage, a mount from elsewhere, a second service or an MCP server. A service's
+  own `command` is read like the build's.
+- Answers, with a variable in the container that is named like one.
 - What a judge is shown and how it decides, `suite.exposure`, and the controls.
 """  # noqa: E501
 

@@ -13,6 +13,7 @@ from evalcrit.importers.containers import (
     add_files,
     add_image,
     add_service,
+    add_variables,
 )
 from evalcrit.importers.grading import MODEL_WORDS, Signs, read_grading, state_grading
 from evalcrit.importers.harbor.network import MAIN, Compose, Grading, state_network
@@ -53,6 +54,8 @@ def read_task(file: SourceFile) -> Imported:
 def _add_environment(contents: Contents, environment: Table) -> Compose | None:
     folder, imported = contents.folder, contents.imported
     home = folder / "environment"
+    variables = environment / "env"
+    add_variables(contents, variables.values, variables.at())
     compose, main = None, None
     if os.path.lexists(path := home / "docker-compose.yaml"):
         file, services = folder.read_compose(path, imported, environment.at()) or (None, None)

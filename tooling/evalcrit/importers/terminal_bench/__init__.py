@@ -26,7 +26,9 @@ Left unknown:
 - The network, where the compose file is missing, takes it from a variable, or puts other services
   on the agent's internal network.
 - History and answers, with any other prebuilt image, a download, a script that the build runs, a
-  copy from another stage, a mount from elsewhere or a second service.
+  copy from another stage, a mount from elsewhere or a second service. A service's own `command` is
+  read like the build's.
+- Answers, with a variable in the container that is named like one.
 - What a judge is shown and how it decides, `suite.exposure`, and the controls.
 """  # noqa: E501
 
