@@ -8,7 +8,7 @@ from collections.abc import Collection
 from evalcrit.formats.place import Place
 from evalcrit.formats.python_source.parsing import parse_python
 from evalcrit.importers.base import SourceFile
-from evalcrit.importers.grading.signs import INTERPRETER, LOCAL_ADDRESS, MODEL_WORDS, Signs
+from evalcrit.importers.grading.signs import INERT, INTERPRETER, LOCAL_ADDRESS, MODEL_WORDS, Signs
 from evalcrit.model.findings import InputError
 
 _MODEL_CLIENTS = frozenset({"openai", "anthropic", "litellm"})
@@ -123,6 +123,9 @@ class _Reader:
             self.used.add(name)
         elif re.search(r"\.\w+$|^(\.|/app)/", program):
             self.signs.note_program(program, place)
+        elif not (INERT.fullmatch(name) or name in ("curl", "wget")):
+            # The instruction may use its name as an ordinary word, so that shows nothing.
+            self.signs.opaque.append(place)
 
     def read_condition(self, test: ast.expr, is_asserted: bool) -> None:
         if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):

@@ -12,18 +12,14 @@ from evalcrit.importers.base import SourceFile
 from evalcrit.importers.containers import TaskFolder
 from evalcrit.importers.containers.commands import fetches_installer
 from evalcrit.importers.grading.python_tests import read_python
-from evalcrit.importers.grading.signs import INTERPRETER, LOCAL_ADDRESS, MODEL_WORDS, Signs
+from evalcrit.importers.grading.signs import INERT, INTERPRETER, LOCAL_ADDRESS, MODEL_WORDS, Signs
 
-_INERT = re.compile(
-    r"apt|apt-get|apk|yum|dnf|mkdir|rm|cp|mv|ln|touch|chmod|chown|cd|ls|pwd|echo|printf|cat|tee|set"
-    r"|export|local|true|false|:|exit|return|test|\[\[?|sleep|grep|diff|cmp|head|tail|tr|cut|sort"
-    r"|wc|sed|awk|jq|bc|dirname|basename|sha256sum|md5sum|which|read|date|uniq|stat"
-)
 _INSTALLS = re.compile(r"(pip[\d.]*|uv( pip| python)?) (install|add|init|venv)\b|venv\b")
 _TESTS_FOLDER = re.compile(r"(/tests|\$\{?TEST_DIR(:-/tests)?\}?)(/|$)")
 _OPTION_WITH_VALUE = re.compile(r"-w|--with|-p|--python|--from|--index|--ctrf|-[kmocW]|--junitxml")
 _TEST_MODULE = re.compile(r"test_.*\.py|.*_test\.py")
 _SETS_UP_PATH = re.compile(r"bin/(env|activate)$|\.cargo/env$")
+_OUTPUT = re.compile(r"(\$\(|`)(?!\s*(uname|arch|whoami|id|pwd|hostname|which|command)\b)")
 _COMPARES = re.compile(r"\[\[? .*\$.* (==?|!=) (?P<expected>.+) \]\]?")
 
 
@@ -88,7 +84,7 @@ class _Script:
         words = _without_launcher(command.words)
         program = posixpath.basename(words[0])
         line = " ".join([program, *words[1:]])
-        if _INERT.fullmatch(program) or _INSTALLS.match(line):
+        if INERT.fullmatch(program) or _INSTALLS.match(line):
             self.read_comparison(command, line, place)
         elif program == "pytest":
             self.read_pytest(_operands(words[1:]), place)
@@ -104,7 +100,7 @@ class _Script:
     def read_comparison(self, command: Command, line: str, place: Place) -> None:
         if command.program in ("diff", "cmp"):
             is_fixed = any(_TESTS_FOLDER.match(each) for each in command.operands)
-        elif (test := _COMPARES.fullmatch(line)) and not re.search(r"\$(\?|\{?PWD)", line):
+        elif (test := _COMPARES.fullmatch(line)) and "$?" not in line and self.holds_result(line):
             is_fixed = "expected" in line.lower() or not re.search(
                 r"\$|^([01/]|true|false|yes|no|\s*)$", test["expected"]
             )
@@ -113,6 +109,13 @@ class _Script:
         if is_fixed:
             self.signs.comparisons.append(place)
             self.signs.expectations.append(place)
+
+    def holds_result(self, text: str) -> bool:
+        """What the script has read or run, as against a setting or a fact about the machine."""
+        names = "|".join(re.findall(r"\$\{?(\w+)", text))
+        setting = rf"(?<![\w$-])(?:{names})=(.*)|(\bread\b).*\b(?:{names})\b"
+        sources = map("".join, re.findall(setting, self.file.text)) if names else ()
+        return any(each == "read" or _OUTPUT.search(each) for each in (text, *sources))
 
     def read_pytest(self, targets: list[str], place: Place) -> None:
         self.used |= {"conftest.py"} & self.own_files.keys()

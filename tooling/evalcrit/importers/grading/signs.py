@@ -13,6 +13,12 @@ MODEL_WORDS = re.compile(
     re.IGNORECASE,
 )
 LOCAL_ADDRESS = re.compile(r"\blocalhost\b|\b127\.0\.0\.1\b")
+# Programs that neither call a model nor run the agent's code.
+INERT = re.compile(
+    r"apt|apt-get|apk|yum|dnf|mkdir|rm|cp|mv|ln|touch|chmod|chown|cd|ls|pwd|echo|printf|cat|tee|set"
+    r"|export|local|true|false|:|exit|return|test|\[\[?|sleep|grep|diff|cmp|head|tail|tr|cut|sort"
+    r"|wc|sed|awk|jq|bc|dirname|basename|sha256sum|md5sum|which|read|date|uniq|stat"
+)
 INTERPRETER = re.compile(r"python[\d.]*|bash|sh|source|\.|node|ruby|perl|Rscript")
 _PROGRAM_WORDS = re.compile(
     r"\b(script|program|code|implement|function|algorithm|compil|refactor|bug|module)",
