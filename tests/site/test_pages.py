@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from tests.site.crawl import Parsed
-from tests.support import ROOT, Folder
+from tests.support import ROOT, Folder, run
 
 
 def test_the_promised_urls(site):
@@ -20,6 +20,13 @@ def test_the_promised_urls(site):
     for entry in index["versions"] + index["scorecards"]:
         assert (site / entry["page"] / "index.html").is_file()
         assert json.loads((site / entry["json"]).read_bytes())["digest"]
+
+
+def test_only_an_unpublished_card_lists_the_facts_that_it_ignores(site):
+    assert "Ignored" not in (site / "scorecards/promptfoo/llm-rubric/v0.1/index.html").read_text()
+    for form in ("text", "html"):
+        card = run("--registry", ROOT, "score", "promptfoo/llm-rubric", "--format", form)
+        assert "Ignored" in card.stdout
 
 
 @pytest.mark.parametrize("built", ["site", "crowded"])

@@ -49,6 +49,7 @@ class CardRenderer:
             excerpt=excerpt,
         )
         self._template = self.templates.get_template("scorecard.html")
+        self._template.globals = dict(self._template.globals)  # or each card would flatten them
         self._scoring = cache(partial(Scoring, registry))
 
     def __call__(self, entry: Entry, stated: Stated) -> list[RenderedCard]:
