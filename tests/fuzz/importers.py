@@ -51,6 +51,51 @@ output_type: generate_until
 doc_to_text: '{{question}}'
 metric_list: [{metric: exact_match}]
 """,
+    b"""==> task.yaml <==
+instruction: Implement `add` in adder.py.
+difficulty: easy
+==> docker-compose.yaml <==
+services:
+  client:
+    build: {context: ., dockerfile: Dockerfile}
+    command: [sh, -c, sleep infinity]
+    environment: [TEST_DIR=/tests]
+    volumes: ['./data:/data', {type: bind, source: ./logs, target: /logs}]
+    networks: [inner]
+networks: {inner: {internal: true}}
+==> Dockerfile <==
+FROM python:3.13 AS base
+RUN --mount=type=bind,source=tests,target=/t git clone --depth 1 https://example.org/a.git
+COPY --from=base ["a", "/app/"]
+==> run-tests.sh <==
+sum=$(cat /app/sum.txt) && [ "$sum" = 42 ] && uv run pytest $TEST_DIR/test_outputs.py
+==> tests/test_outputs.py <==
+import subprocess
+from adder import add
+assert add(2, 3) == 5 and subprocess.run(["python", "adder.py"]).returncode == 0
+""",
+    b"""==> registry/evals/sums.yaml <==
+sums: {id: sums.v0, metrics: [accuracy]}
+sums.v0:
+  class: evals.elsuite.modelgraded.classify:ModelBasedClassify
+  args: {samples_jsonl: sums.jsonl, eval_type: cot_classify, modelgraded_spec: right}
+==> registry/modelgraded/right.yaml <==
+right:
+  prompt: 'Is {completion} the same as {ideal}?'
+  choice_strings: [Y, N]
+  choice_scores: {Y: 1, N: 0}
+  input_outputs: {input: completion}
+==> registry/data/sums.jsonl <==
+{"input": "2+2", "ideal": "4"}
+""",
+    b"""==> log.json <==
+{"version": 2, "status": "success",
+ "eval": {"run_id": "1", "task": "sums", "model": "a/b", "dataset": {"name": "sums", "samples": 1},
+  "sandbox": {"type": "docker", "config": "compose.yaml"}, "packages": {"inspect_ai": "0.3.1"},
+  "scorers": [{"name": "model_graded_qa", "options": {"model": ["a/b"], "template": "{answer}"}}]},
+ "plan": {"steps": [{"solver": "use_tools", "params": {"tools": [[{"name": "bash"}]]}}]},
+ "samples": [{"id": 1, "target": "4"}]}
+""",
 ]
 
 

@@ -12,6 +12,6 @@ def test_seeds_raise_nothing_whole_or_cut_short(harness):
             harness.feed(seed[:length])
 
 
-def test_each_seed_of_the_importers_reaches_another_framework():
-    frameworks = {card.framework for seed in importers.SEEDS for card in importers.feed(seed)}
-    assert len(frameworks) == len(importers.SEEDS)
+def test_the_seeds_of_the_importers_reach_all_six_frameworks():
+    cards = [importers.feed(seed) for seed in importers.SEEDS]
+    assert len({card.framework for [card] in cards}) == 6
