@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from evalcrit.formats.place import Place
 from evalcrit.logic.spelling import did_you_mean
 from evalcrit.measure.comparison.derive import comparison_facts, derive_comparison
 from evalcrit.measure.comparison.pairing import Paired, falls_under
 from evalcrit.measure.comparison.sides import Runs, gather
 from evalcrit.measure.outcomes.diagnosing import Diagnosing
 from evalcrit.measure.outcomes.trials import TrialReader, read_source
-from evalcrit.measure.studies.reading import NOWHERE, Place, Reading, StudyOptions, refusal, some_of
+from evalcrit.measure.studies.reading import NOWHERE, Reading, StudyOptions, refusal, some_of
 from evalcrit.measure.studies.splits import Group, chosen, split_name
 from evalcrit.model.comparison import Comparison, ComparisonReport
 from evalcrit.model.findings import InputError

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evalcrit.formats.diagnoses import SUFFIXES
+from evalcrit.formats.place import Place
 from evalcrit.logic.spelling import plural
 from evalcrit.measure.studies.columns import read_columns
 from evalcrit.measure.studies.judged import Judged, Judgements, judge_row
 from evalcrit.measure.studies.labels import PERHAPS_BLANK, in_full
-from evalcrit.measure.studies.reading import Place, Reading, refusal, some_of
+from evalcrit.measure.studies.reading import Reading, refusal, some_of
 from evalcrit.measure.studies.splits import Group, Membership, split_name
 from evalcrit.model.agreement import Cell
 from evalcrit.model.scalars import Mistake

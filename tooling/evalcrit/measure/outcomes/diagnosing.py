@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from evalcrit.formats.place import Place
 from evalcrit.logic.spelling import plural
 from evalcrit.measure.outcomes.endings import OUTCOME_OF
 from evalcrit.measure.outcomes.trials import Trial
 from evalcrit.measure.studies.judged import Judged, Judgements, judge
 from evalcrit.measure.studies.labels import PERHAPS_BLANK
-from evalcrit.measure.studies.reading import Place, Reading, refusal
+from evalcrit.measure.studies.reading import Reading, refusal
 from evalcrit.measure.studies.splits import Membership
 from evalcrit.model.outcomes import OUTCOMES
 from evalcrit.model.studies import Overlap

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from evalcrit.files.paths import normalised
 from evalcrit.formats.harbor_job import HarborJob, HarborTrial
 from evalcrit.formats.inspect_scores import read_scored_log
+from evalcrit.formats.place import Place
 from evalcrit.logic.spelling import plural
 from evalcrit.measure.outcomes import endings
 from evalcrit.measure.outcomes.finding import Found, find_results
 from evalcrit.measure.studies.columns import read_columns
-from evalcrit.measure.studies.reading import Place, Reading, refusal
+from evalcrit.measure.studies.reading import Reading, refusal
 from evalcrit.measure.studies.splits import split_name
 from evalcrit.model.scalars import Mistake
 from evalcrit.rules import labels as rules

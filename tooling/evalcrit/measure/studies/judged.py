@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evalcrit.formats.diagnoses import diagnosis_files, read_diagnoses
+from evalcrit.formats.place import Place
 from evalcrit.logic.spelling import plural
 from evalcrit.measure.studies.labels import in_full
-from evalcrit.measure.studies.reading import Place, Reading, refusal, some_of
+from evalcrit.measure.studies.reading import Reading, refusal, some_of
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import Mistake
 from evalcrit.model.studies import case_key

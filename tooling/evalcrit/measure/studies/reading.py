@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from evalcrit.files.document import Document
 from evalcrit.files.validation import load
+from evalcrit.formats.place import Place
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.measure.studies.labels import Labels
 from evalcrit.model.findings import Finding, InputError
@@ -32,12 +32,7 @@ class StudyOptions:
     success_at: float = 1.0
 
 
-class Place(NamedTuple):
-    path: str = ""
-    line: int = 1
-
-
-NOWHERE = Place()
+NOWHERE = Place("")
 
 
 def refusal(rule: Rule, place: Place, message: str, remedy: str) -> InputError:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from evalcrit.files.paths import natural_order
+from evalcrit.formats.place import Place
 from evalcrit.logic.spelling import did_you_mean, plural
-from evalcrit.measure.studies.reading import Place, Reading, StudyOptions, some_of
+from evalcrit.measure.studies.reading import Reading, StudyOptions, some_of
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import fold
 from evalcrit.model.studies import Overlap, case_key
