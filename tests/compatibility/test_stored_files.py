@@ -2,13 +2,15 @@
 
 Each folder here was written by the release that it is named after, and is never edited: a change
 of format adds a migration and a new folder. `expected.json` holds what each command printed then,
-without its prose. A later release may add keys to that, and nothing else.
+and the site's JSON, without their prose. A later release may add keys to that, and nothing else.
 """
 
 import hashlib
+import inspect
 import json
 import shlex
 import shutil
+from enum import EnumType
 from pathlib import Path
 
 import click
@@ -21,7 +23,7 @@ from tests.site.crawl import Parsed
 from tests.support import Folder, Project, run, run_json
 
 HERE = Path(__file__).parent
-RELEASES = {"0.1.0": "6a45a173d924f0ebe9ed6a746459aa5dfc2a7a456be0d0e725a519e1d6f3db9e"}
+RELEASES = {"0.1.0": "b28ea10cc0bdf0fd890154349c3250f74af09a9e8df0ec4038211eb503454c5d"}
 
 
 def expected(release):
@@ -53,6 +55,22 @@ def surface(command=cli, name="evalcrit"):
         yield from surface(command.get_command(context, inner), f"{name} {inner}")
 
 
+def python_surface():
+    """Every public name, with its parameters, fields or values."""
+    for name in evalcrit.__all__:
+        yield name
+        thing = getattr(evalcrit, name)
+        if inspect.isfunction(thing):
+            for place, each in enumerate(inspect.signature(thing).parameters.values()):
+                if each.kind is not each.KEYWORD_ONLY:
+                    yield f"{name}({each.name} at {place})"
+                yield f"{name}({each.name}{'' if each.default is each.empty else '='})"
+        elif isinstance(thing, EnumType):
+            yield from (f"{name}.{each.name} = {each.value}" for each in thing)
+        elif name in ("Scorecard", "Result", "Fact", "Finding"):
+            yield from (f"{name}.{key}" for key in thing.model_fields)
+
+
 @pytest.fixture
 def stored(release, here, monkeypatch):
     shutil.copytree(HERE / release / "files", here / "stored")
@@ -80,12 +98,14 @@ def test_the_registry_is_sound_and_each_report_is_current_and_shown(stored, rele
     page = Parsed(stored / "../site/scorecards/shop/till/v2/index.html")
     assert all(each["path"] in page.text for each in reports)
     assert stored.snapshot() == before
+    for name, wanted in expected(release)["site"].items():
+        assert missing(wanted, json.loads((stored / "../site" / name).read_bytes()), name) == []
 
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_no_command_flag_or_public_name_has_gone(release):
     assert set(expected(release)["surface"]) <= set(surface())
-    assert set(expected(release)["python"]) <= set(evalcrit.__all__)
+    assert set(expected(release)["python"]) <= set(python_surface())
 
 
 @pytest.mark.parametrize("release", RELEASES)
