@@ -34,6 +34,14 @@ def test_out_never_overwrites_a_users_file(project, here):
     assert [path.name for path in (here / "out").iterdir()] == ["index.html"]
 
 
+def test_a_users_file_where_a_folder_must_go_is_named(project, here):
+    here.write("out/scorecards/a", "Mine")
+    project.write("configurations/a/b.yaml", JUDGE)
+    refused = project.run("build", "--out", here / "out")
+    assert "scorecards/a is in the way" in " ".join(refused.stderr.split())
+    assert here.read("out/scorecards/a") == "Mine"
+
+
 def test_serve_shows_excerpts_and_follows_edits(project):
     cited = project.json("cite", project.write("judge.py", "SEEN_ONLY_LOCALLY = 1\n"), "1")
     project.write(

@@ -15,17 +15,24 @@ from pathlib import Path
 _TEMPORARY = re.compile(r"\.evalcrit-[0-9a-f]{12}\.tmp")
 
 
-def write_atomically(path: Path, content: str | bytes | Iterable[str]) -> None:
-    """Replaces the file that `path` names, keeping its permissions. A large one comes in pieces."""
+def write_atomically(
+    path: Path, content: str | bytes | Iterable[str], *, through_link: bool = False
+) -> None:
+    """Replaces the file that `path` names, keeping its permissions. A large one comes in pieces.
+
+    Anyone's pull request can put a link where evalcrit will write, so the link itself is replaced.
+    `through_link` is for a file that the user named, or that was read to be edited.
+    """
     pieces: Iterable[str | bytes] = [content] if isinstance(content, str | bytes) else content
     data = (piece.encode() if isinstance(piece, str) else piece for piece in pieces)
-    if path.exists() and not path.is_file():
+    is_file_or_absent = path.is_file() or not path.exists()
+    if not is_file_or_absent and (through_link or not path.is_symlink()):
         path.write_bytes(b"".join(data))  # a pipe or a device must not be replaced
         return
-    real = Path(os.path.realpath(path))
+    real = Path(os.path.realpath(path)) if through_link else path
     with _temporary(real, partial(Path.touch, exist_ok=False)) as temporary:
         with temporary.open("wb") as file:
-            if real.exists():
+            if real.exists() and not real.is_symlink():
                 shutil.copymode(real, temporary)
             file.writelines(data)
             file.flush()

@@ -50,7 +50,8 @@ def save(path: Path, document: Document) -> None:
     text = before.decode(encoding)
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     ending = "\r\n" if "\r\n" in text else "\n"
-    write_atomically(path, (mark + document.text.replace("\n", ending)).encode(encoding))
+    content = (mark + document.text.replace("\n", ending)).encode(encoding)
+    write_atomically(path, content, through_link=True)
 
 
 def _assign(tree: Any, keys: tuple[str, ...], value: Any) -> None:

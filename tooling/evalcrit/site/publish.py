@@ -44,15 +44,15 @@ def publish(built: Path, out: Path) -> None:
     inside = _staying_inside(out, new - old)
     for name in sorted(new - old):
         if os.path.lexists(out / name) or name not in inside:
-            raise InputError.of(
-                "usage",
-                f"{out / name} is in the way, and evalcrit did not write it",
-                "Move it, or pass an empty folder to --out.",
-            )
+            raise _in_the_way(out / name)
     # Recorded first, so that an interrupted run leaves nothing that the next takes for a user's.
     write_manifest(out, old | new)
     for folder in sorted({posixpath.dirname(name) for name in new}):
-        (out / folder).mkdir(parents=True, exist_ok=True)
+        try:
+            (out / folder).mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError):
+            places = (out / folder, *(out / folder).parents)
+            raise _in_the_way(next(filter(os.path.lexists, places))) from None
     for name in new:
         _move(f"{built}/{name}", f"{out}/{name}")
     for name in old - new:
@@ -60,6 +60,11 @@ def publish(built: Path, out: Path) -> None:
         with contextlib.suppress(OSError):  # stops at the first folder that is not empty
             os.removedirs((out / name).parent)
     write_manifest(out, new)
+
+
+def _in_the_way(path: Path) -> InputError:
+    message = f"{path} is in the way, and evalcrit did not write it"
+    return InputError.of("usage", message, "Move it, or pass an empty folder to --out.")
 
 
 def _move(source: str, target: str) -> None:
@@ -83,6 +88,8 @@ def write_manifest(site: Path, names: set[str]) -> None:
 
 
 def _recorded(site: Path) -> set[str]:
+    if (site / MANIFEST).is_symlink():
+        return set()
     try:
         return _staying_inside(site, json.loads((site / MANIFEST).read_bytes()))
     except (OSError, ValueError, TypeError):

@@ -60,7 +60,8 @@ def export(entry: Entry, card: Scorecard, out: Path, package: str | None) -> lis
         ),
     }
     out.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(out, dump_yaml({k: v for k, v in configuration.items() if v or k == "facts"}))
+    text = dump_yaml({k: v for k, v in configuration.items() if v or k == "facts"})
+    write_atomically(out, text, through_link=True)
     return [name for name, fact in facts.items() if not fact.get("evidence")]
 
 

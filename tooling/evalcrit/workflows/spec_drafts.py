@@ -97,7 +97,8 @@ def generate(path: Path, count: int, progress: Progress) -> Generation:
                 table.touch()
                 yaml_edit.save(path, yaml_edit.with_value(document, ("generated",), name))
             lines = [read_text(table, str(table)).rstrip("\n")] if _has_content(table) else []
-            write_atomically(table, "\n".join([*lines, *map(as_line, made.entries), ""]))
+            text = "\n".join([*lines, *map(as_line, made.entries), ""])
+            write_atomically(table, text, through_link=True)
         session.finish()
     return Generation(made, table, needs_attestation)
 

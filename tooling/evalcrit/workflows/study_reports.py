@@ -31,4 +31,5 @@ def write_report(
     )
     path.parent.mkdir(parents=True, exist_ok=True)
     text = json.dumps(report.model_dump(), indent=2, ensure_ascii=False) + "\n"
-    write_atomically(path, text.encode(errors="replace"))  # a cut label may end in half an emoji
+    content = text.encode(errors="replace")  # a cut label may end in half an emoji
+    write_atomically(path, content, through_link=True)

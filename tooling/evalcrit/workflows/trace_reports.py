@@ -30,6 +30,6 @@ def write_report(report: TraceReport, path: Path, notice: Callable[[str], None])
     runs = (replace(run, path=relative(run.path)) for run in report.runs)
     pieces = report_json(report.model_copy(update={"findings": findings}), runs)
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, pieces)
+    write_atomically(path, pieces, through_link=True)
     if path.stat().st_size > MAX_FILE_BYTES:
         notice(f"{path} is too large for a card. Check the runs in several parts.")

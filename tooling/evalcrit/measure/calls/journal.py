@@ -23,6 +23,8 @@ class Journal:
 
         self._path = path
         self._lock = threading.Lock()
+        if path.is_symlink():  # which could lead to any file
+            path.unlink()
         self._file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600), "a+b")
         try:
             fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
