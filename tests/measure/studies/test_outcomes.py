@@ -249,3 +249,17 @@ def test_a_diagnosis_must_name_one_trial(here):
 )
 def test_real_files(name, mode):
     assert modes(SHARED / "data/configs" / name) == {mode: 1}
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "lines"),
+    [
+        ("outcomes", "task,reward\na,1\nb,0\nTotal,1\n\n", [4]),
+        ("outcomes", "task;reward\na;1\nb;0\nAVERAGE:;0,5\n", [4]),
+        ("outcomes", "task,reward\nsum,1\ntotal-cost,0\n", []),
+        ("agree", "id,reference,primary\na,1,1\nb,0,0\nGrand total,1,1\n", [4]),
+    ],
+)
+def test_a_spreadsheets_total_is_not_counted_in_silence(here, command, text, lines):
+    found = run_json(command, here.write("sheet.csv", text))["findings"]
+    assert [each["line"] for each in found if each["rule"] == "row-like-total"] == lines

@@ -17,6 +17,7 @@ READ_AS_BLANK = Rule(
 SPELT_APART = Rule(
     "label-spelt-apart", "Without a taxonomy, both sides write their labels alike.", "warning"
 )
+TOTAL_ROW = Rule("row-like-total", "A table's last row is not named like a total.", "warning")
 DUPLICATE = Rule("case-duplicate", "No id stands twice in one snapshot and split.")
 OVERLAP = Rule(
     "split-overlap",

@@ -1,15 +1,19 @@
 """A table's cells by the role of their column, whatever the column is called."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
 from evalcrit.files.tables import Row, read_table
+from evalcrit.formats.place import Place
 from evalcrit.measure.studies.reading import Reading
 from evalcrit.model.findings import InputError
 from evalcrit.model.scalars import fold
+from evalcrit.rules.labels import TOTAL_ROW
 
 _OTHER_NAMES = {"task": ("task_name", "task_id", "id"), "id": ("run_id",)}
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|average|avg|mean|overall) ?:?", re.IGNORECASE)
 
 
 def read_columns(
@@ -30,6 +34,11 @@ def read_columns(
     names, rows = _first_that_fits(path, trials, spare)
     for line, cells in rows:
         yield Row(line, {role: cells[name] for role, name in names.items() if name in cells})
+    # A task can be called `sum`, so the row is not left out.
+    if total := _TOTAL.fullmatch(cells.get(names[key], "")):
+        message = f"the last row, `{total[0]}`, is counted like the others"
+        remedy = "If it sums up the table, delete it."
+        reading.note(TOTAL_ROW, Place(str(path), line), message, remedy)
 
 
 def _first_that_fits(
