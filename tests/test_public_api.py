@@ -1,3 +1,4 @@
+import pickle
 import re
 import subprocess
 import sys
@@ -49,6 +50,25 @@ def test_nothing_that_was_not_read_passes_in_silence(here, paths):
     (here / "empty").mkdir()
     with pytest.raises(evalcrit.InputError):
         evalcrit.score(*paths)
+
+
+def test_an_error_names_its_file_and_can_cross_between_processes():
+    with pytest.raises(evalcrit.InputError, match=r"missing\.yaml") as raised:
+        evalcrit.score("missing.yaml")
+    assert pickle.loads(pickle.dumps(raised.value)).findings == raised.value.findings
+
+
+def test_a_registry_can_be_named_by_its_folder(project, here):
+    digest = evalcrit.load_version(registry=project.path).digest
+    assert evalcrit.score_facts({}, registry=str(project.path)).digest == digest
+    with pytest.raises(evalcrit.InputError, match="holds no registry"):
+        evalcrit.score(here.write("mine.yaml", JUDGE), registry=here / "elsewhere")
+
+
+@pytest.mark.parametrize("name", ["Scorecard", "Result", "Fact", "Finding"])
+def test_every_key_of_the_json_is_documented(name):
+    manual = (ROOT / "docs/scoring.md").read_text(encoding="utf-8")
+    assert [key for key in getattr(evalcrit, name).model_fields if f"`{key}`" not in manual] == []
 
 
 def test_check_reads_afresh_and_reports_a_broken_registry(project):

@@ -100,3 +100,9 @@ def test_spec_retry_reports_in_json():
     run("spec", "init", "s")
     run("spec", "save", "s.yaml")
     assert run_json("spec", "retry", "s.yaml") == {"spec": "s.yaml", "versions": [], "findings": []}
+
+
+@pytest.mark.parametrize("command", ["score .", "explain C1", "census"])
+def test_no_command_takes_an_empty_version_for_the_default(command):
+    result = run(*command.split(), "--criteria", "")
+    assert (result.exit_code, "name a version" in result.stderr) == (2, True)

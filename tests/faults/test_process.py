@@ -174,6 +174,14 @@ def test_ctrl_c_just_as_the_work_is_shared_out(folder, command, moment):
     assert (ended.status, ended.stderr, state(folder) == before) == (130, "", True)
 
 
+def test_a_large_check_where_children_are_reaped_unasked(folder):
+    for number in range(2 * parallel.LEAST_SHARE):
+        folder.write(f"configurations/y/{number}.yaml", JUDGE)
+    code = "import signal; signal.signal(signal.SIGCHLD, signal.SIG_IGN); import evalcrit.__main__"
+    done = started(folder, "-c", code, "check")
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_that_is_repeated_does_not_break_off_the_clean_up(folder, number):
     before = state(folder)

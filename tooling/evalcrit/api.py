@@ -19,6 +19,7 @@ from evalcrit.workflows.subjects import find_subjects, subject_at
 from evalcrit.workflows.versions import open_version
 
 AnyPath: TypeAlias = str | os.PathLike[str]
+AnyRegistry: TypeAlias = Registry | AnyPath | None  # a path names its folder
 Facts: TypeAlias = Mapping[str, Value | None]
 
 
@@ -30,14 +31,14 @@ def load_registry(path: AnyPath | None = None) -> Registry:
     return Registry(find_root(None if path is None else Path(path)))
 
 
-def load_version(name: str = "", *, registry: Registry | None = None) -> Version:
+def load_version(name: str = "", *, registry: AnyRegistry = None) -> Version:
     """A version's criteria, facts and digest. The default is the newest that is not withdrawn."""
-    return open_version(registry or load_registry(), name)
+    return open_version(_opened(registry), name)
 
 
 def score(
     *paths: AnyPath,
-    registry: Registry | None = None,
+    registry: AnyRegistry = None,
     criteria: str = "",
     facts: Facts | None = None,
     reason: str = "",
@@ -46,7 +47,9 @@ def score(
 
     `criteria`, `facts` and `reason` are its `--criteria`, `--set` and `--reason`.
     """
-    registry = registry or load_registry()
+    if not paths:
+        raise InputError.of("usage", "no path was given", "Name a file or a folder to score.")
+    registry = _opened(registry)
     names = [os.fspath(path) for path in paths]
     scoring = Scoring(registry, criteria, _as_written(facts or {}), reason)
     run = scoring.run(find_subjects(registry, names))
@@ -57,22 +60,26 @@ def score(
 
 
 def score_facts(
-    facts: Facts, *, title: str = "Untitled", registry: Registry | None = None, criteria: str = ""
+    facts: Facts, *, title: str = "Untitled", registry: AnyRegistry = None, criteria: str = ""
 ) -> Scorecard:
     """The card of facts that are declared in code. None stands for unknown."""
-    registry = registry or load_registry()
+    registry = _opened(registry)
     text = json.dumps({"title": title, "criteria": criteria, "facts": _as_written(facts)}, indent=1)
     entry = own_entry(subject_at(registry, Path("facts"), title), Document(title, text))
     return Scoring(registry).card(entry)
 
 
-def check(registry: Registry | AnyPath | None = None, *, base: str | None = None) -> list[Finding]:
+def check(registry: AnyRegistry = None, *, base: str | None = None) -> list[Finding]:
     """All that is wrong in a registry, as `evalcrit check` gives. Its files are read afresh."""
     if isinstance(registry, Registry):
         root = None if registry.is_bundled else registry.root
     else:
         root = find_root(None if registry is None else Path(registry))
     return checking.check(root, base).findings
+
+
+def _opened(registry: AnyRegistry) -> Registry:
+    return registry if isinstance(registry, Registry) else load_registry(registry)
 
 
 def _as_written(facts: Facts) -> dict[str, str]:

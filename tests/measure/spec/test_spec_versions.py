@@ -30,6 +30,7 @@ def test_edits_touch_only_the_draft_until_a_save_and_a_bump(spec):
     moved = spec.json("run")
     assert (moved["version"], moved["digest"], moved["passed"]) == (2, second["digest"], 0)
     assert spec.json("bump", "--to", 1)["version"] == 1
+    assert spec.json("bump", "--to", "v1")["version"] == 1
 
 
 def test_a_run_needs_neither_the_draft_nor_its_tables(spec):

@@ -32,7 +32,13 @@ def format_option(*extra: str) -> Callable[[Command], Command]:
 
 
 def criteria_option(purpose: str) -> Callable[[Command], Command]:
-    return click.option("--criteria", metavar="VERSION", default="", help=purpose)
+    return click.option("--criteria", metavar="VERSION", callback=_read_version, help=purpose)
+
+
+def _read_version(_: click.Context, __: click.Parameter, given: str | None) -> str:
+    if given is not None and not given.strip():  # as an unset variable gives
+        raise click.BadParameter("name a version, such as 0.1")
+    return given or ""
 
 
 def by_option() -> Callable[[Command], Command]:

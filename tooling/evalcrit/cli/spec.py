@@ -1,3 +1,4 @@
+import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,14 @@ from evalcrit.workflows import spec_bump, spec_drafts, spec_run, spec_versions
 
 _spec_argument = click.argument("path", metavar="SPEC", type=PathType(path_type=Path))
 _eval_argument = file_argument("EVAL", "eval.yaml")
+
+
+def _read_version(_: click.Context, __: click.Parameter, given: str | None) -> int | None:
+    if given is None:
+        return None
+    if number := re.fullmatch(r"[vV]?([1-9][0-9]{0,8})", given.strip()):
+        return int(number[1])
+    raise click.BadParameter("write it as 2 or v2; versions count from 1")
 
 
 class InOrderOfUse(click.Group):
@@ -137,7 +146,7 @@ def run(path: Path, fresh: bool, ran_by: str, output_format: str) -> None:
 
 @command.command()
 @_eval_argument
-@click.option("--to", metavar="VERSION", type=click.IntRange(1), help="Default: the newest.")
+@click.option("--to", metavar="VERSION", callback=_read_version, help="Default: the newest.")
 @format_option()
 def bump(path: Path, to: int | None, output_format: str) -> None:
     """Move an eval to the newest version, and say what changes."""

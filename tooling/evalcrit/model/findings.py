@@ -24,8 +24,19 @@ class InputError(Exception):
     """Input that a command cannot go on with."""
 
     def __init__(self, *findings: Finding) -> None:
-        super().__init__("; ".join(finding.message for finding in findings))
+        super().__init__(*findings)  # from which pickle makes it again
         self.findings = findings
+
+    @property
+    def cause(self) -> str:
+        """Without the paths, which may be this machine's."""
+        return "; ".join(finding.message for finding in self.findings)
+
+    def __str__(self) -> str:
+        return "; ".join(
+            f"{each.path}:{each.line}: {each.message}" if each.path else each.message
+            for each in self.findings
+        )
 
     @classmethod
     def of(

@@ -66,8 +66,7 @@ class _Batches(Generic[Item, Result]):
         with suppress(OSError):  # then its reply is empty, as if it had failed
             if (child := os.fork()) == 0:
                 self._serve(parent, writing)
-            self._clean_up.callback(os.waitpid, child, 0)
-            self._clean_up.callback(os.kill, child, signal.SIGKILL)
+            self._clean_up.callback(_end, child)
         os.close(writing)
 
     def finish(self) -> list[Result]:
@@ -99,11 +98,19 @@ class _Batches(Generic[Item, Result]):
             os._exit(0)  # and so runs none of the parent's clean-up
 
 
+def _end(child: int) -> None:
+    os.kill(child, signal.SIGKILL)
+    os.waitpid(child, 0)
+
+
 def _usable_cores() -> int:
     # Forking is unsafe beside other threads, and beside the system libraries of macOS.
-    if sys.platform == "linux" and threading.active_count() == 1:
-        return len(os.sched_getaffinity(0))
-    return 1
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    # Where something else reaps children, the number of ours could pass to another process.
+    if signal.getsignal(signal.SIGCHLD) != signal.SIG_DFL:
+        return 1
+    return len(os.sched_getaffinity(0))
 
 
 @contextmanager

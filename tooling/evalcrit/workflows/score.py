@@ -28,7 +28,7 @@ class ScoreRun:
     def require_cards(self, paths: Sequence[str]) -> None:
         """Finding nothing must not pass for finding nothing wrong."""
         if not self.cards and not errors(self.findings):
-            message = f"no evaluation was found in {', '.join(paths) or 'no path'}"
+            message = f"no evaluation was found in {', '.join(paths)}"
             remedy = "Name a task itself, not a group or a template."
             raise InputError(*self.findings, Finding(rule="usage", message=message, remedy=remedy))
 

@@ -57,7 +57,7 @@ def status(path: Path) -> SpecStatus:
             newest = store.open(number)
         except Refused as error:
             newest = None
-            versions.append(VersionStatus(version=number, state="tampered", error=str(error)))
+            versions.append(VersionStatus(version=number, state="tampered", error=error.cause))
             found.extend(error.findings)
         else:
             versions.append(_status(newest))
@@ -106,7 +106,8 @@ def _prepared(store: Store, saved: Saved) -> Saved:
             store.mark_failed(saved.version, "it was interrupted")
         raise
     except (InputError, OSError) as error:
-        store.mark_failed(saved.version, getattr(error, "strerror", None) or str(error))
+        cause = error.cause if isinstance(error, InputError) else error.strerror
+        store.mark_failed(saved.version, cause or str(error))
     return store.open(saved.version)
 
 
