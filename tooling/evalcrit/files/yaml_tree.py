@@ -29,7 +29,7 @@ from evalcrit.files.yaml_usual import usual_mapping
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
 Key: TypeAlias = str | int
 
-_SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+_SURROGATE_PAIR = re.compile(r"\\\\|(\\u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2}))")
 _STANDARD_TAGS = "tag:yaml.org,2002:"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _BETWEEN_DOCUMENTS = frozenset(
