@@ -100,7 +100,7 @@ def build() -> Iterator[str]:
 
 def material() -> Iterator[str]:
     stock = peers.material_project(WORK / "material", 5000)
-    return race(1, "build", 5000, {"Material": (stock, [sys.executable, "-m", "mkdocs", "build"])})
+    return race(3, "build", 5000, {"Material": (stock, [sys.executable, "-m", "mkdocs", "build"])})
 
 
 def growth() -> Iterator[str]:
