@@ -74,6 +74,11 @@ def normalised(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
 
 
+def name_from(folder: Path, file: Path | str) -> str:
+    """The way from `folder` to `file`, with `/` on every system. It may start with `..`."""
+    return Path(os.path.relpath(file, folder)).as_posix()
+
+
 def is_litter(name: str) -> bool:
     """What editors, file managers and interrupted writes leave behind."""
     return bool(_LITTER.fullmatch(name))

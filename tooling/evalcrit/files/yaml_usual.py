@@ -1,4 +1,4 @@
-"""Reads the usual file line by line, in a third of the time that it takes from libyaml's events.
+"""Reads the usual file line by line, which is faster than building it from libyaml's events.
 
 That is a mapping in block style whose values are on one line, or folded in one paragraph. Anything
 else, right or wrong, is left to libyaml, and tests hold the two to the same tree.

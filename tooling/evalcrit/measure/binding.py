@@ -2,7 +2,6 @@
 
 import codecs
 import datetime
-import os
 import re
 import subprocess
 from collections.abc import Mapping
@@ -30,11 +29,6 @@ class Reread(NamedTuple):
 
 def report_beside(path: Path) -> Path:
     return path.with_name(path.stem + REPORT_SUFFIX)
-
-
-def name_from(folder: Path, file: Path | str) -> str:
-    """A report may be published, so it names files from its own folder."""
-    return Path(os.path.relpath(file, folder)).as_posix()
 
 
 def names_a_report(yaml: bytes) -> bool:

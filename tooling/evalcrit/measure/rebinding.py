@@ -5,14 +5,9 @@ import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from evalcrit.files.paths import name_from
 from evalcrit.files.reach import reachable
-from evalcrit.measure.binding import (
-    Reread,
-    changed_inputs,
-    inputs_digest,
-    name_from,
-    why_unreadable,
-)
+from evalcrit.measure.binding import Reread, changed_inputs, inputs_digest, why_unreadable
 from evalcrit.model.findings import Finding
 from evalcrit.model.reports import Report
 from evalcrit.rules.audits import REPORT_INVALID, REPORT_STALE

@@ -1,7 +1,7 @@
 """A problem in someone's file: where it is, and how to mend it."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from evalcrit.model.base import Record
 
@@ -51,6 +51,10 @@ class Refused(InputError):
 
 def errors(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity == "error"]
+
+
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: get_args(Severity).index(finding.severity))
 
 
 def in_reading_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -1,11 +1,10 @@
 """What `check` and `score` print for CI: SARIF, workflow commands or Markdown."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import get_args
 
 from evalcrit.logic.spelling import join_words, plural
 from evalcrit.model.baseline import Comparison
-from evalcrit.model.findings import Finding, Severity
+from evalcrit.model.findings import Finding, gravest_first
 from evalcrit.model.scorecard import Gate, Scorecard
 from evalcrit.output.findings import severity_tally, what_was_checked
 from evalcrit.output.github import annotation
@@ -58,12 +57,8 @@ def _demands() -> dict[str, str]:
     return {name: rule.demand for name, rule in rules_by_id().items()}
 
 
-def _gravest_first(findings: Sequence[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: get_args(Severity).index(finding.severity))
-
-
 def _commands(findings: Sequence[Finding], summary: str) -> str:
-    return "\n".join([*map(annotation, _gravest_first(findings)), inert(summary)])
+    return "\n".join([*map(annotation, gravest_first(findings)), inert(summary)])
 
 
 def _findings_table(findings: Sequence[Finding]) -> Iterator[str]:
@@ -75,7 +70,7 @@ def _findings_table(findings: Sequence[Finding]) -> Iterator[str]:
             each.message,
             each.remedy,
         ]
-        for each in _gravest_first(findings)
+        for each in gravest_first(findings)
     ]
     if rows:
         yield from _bounded_table(["Severity", "Rule", "Place", "Problem", "Fix"], rows)

@@ -19,9 +19,7 @@ _CODE = re.compile(r"`([^`]+)`")
 
 
 def paragraphs(text: str, figure_link: FigureLink | None = None) -> Markup:
-    if "\n" not in text:
-        return Markup(f"<p>{_line(text, figure_link)}</p>" if text.strip() else "")
-    parts = _PARAGRAPH_BREAK.split(text)
+    parts = _PARAGRAPH_BREAK.split(text) if "\n" in text else [text]
     return Markup("".join([f"<p>{_line(part, figure_link)}</p>" for part in parts if part.strip()]))
 
 

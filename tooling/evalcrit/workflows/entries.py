@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from evalcrit.files.document import Document
-from evalcrit.files.paths import confined, is_yaml
+from evalcrit.files.paths import confined, is_yaml, normalised
 from evalcrit.files.validation import Loaded, validate
 from evalcrit.importers.base import Imported, SourceFile
 from evalcrit.importers.detect import detect
@@ -89,7 +89,7 @@ def side_file(path: Path, task: str) -> Path:
 
 def _refuse_link_out(registry: Registry, path: Path) -> None:
     """A file of a registry stays inside it, also when it is named by its path."""
-    absolute = Path(os.path.abspath(path))  # noqa: PTH100
+    absolute = normalised(path)
     if not registry.is_bundled and absolute.is_relative_to(registry.root):
         confined(registry.root, str(absolute), str(path))
 

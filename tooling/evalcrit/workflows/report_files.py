@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from evalcrit.measure.binding import REPORT_SUFFIX, name_from
+from evalcrit.files.paths import name_from
+from evalcrit.measure.binding import REPORT_SUFFIX
 from evalcrit.model.findings import Finding, InputError
 
 

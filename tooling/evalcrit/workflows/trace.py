@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import get_args
 
 from evalcrit.logic.syntax import Matches, atoms
 from evalcrit.measure.binding import provenance
@@ -16,7 +15,7 @@ from evalcrit.measure.trace.look_up.evidence import measured_facts
 from evalcrit.measure.trace.properties import Compiled
 from evalcrit.measure.trace.summaries import change_since, distribution, judge_demand, pass_rate
 from evalcrit.measure.trace.watchdog import Watchdog
-from evalcrit.model.findings import Finding, InputError, Severity
+from evalcrit.model.findings import Finding, InputError, gravest_first
 from evalcrit.model.trace_report import Result, Run, Summary, TraceReport
 from evalcrit.rules.reading import NOT_CHECKED
 from evalcrit.workflows.report_files import from_folder_of
@@ -53,7 +52,7 @@ def trace(
     report = TraceReport(
         **provenance(options.ran_by, bind(dict.fromkeys(read), plan.report or Path("report"))),
         facts=measured_facts(summaries, runs),
-        findings=tuple(sorted(found, key=lambda each: get_args(Severity).index(each.severity))),
+        findings=tuple(gravest_first(found)),
         folders=tuple(relative(str(folder)) for folder in logs.folders),
         absent=tuple(relative(str(path)) for path in dict.fromkeys(read) if not path.exists()),
         properties=tuple(summaries),

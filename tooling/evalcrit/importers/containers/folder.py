@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from evalcrit.files.paths import files_under, is_litter, is_within, normalised
+from evalcrit.files.paths import files_under, is_litter, is_within, name_from, normalised
 from evalcrit.formats.compose import Service, read_services
 from evalcrit.formats.place import Place
 from evalcrit.importers.base import Imported, SourceFile
@@ -32,7 +32,7 @@ class TaskFolder:
 
     def name_of(self, path: Path) -> str:
         """From this folder. It starts with `..` if the path comes back in by way of a link."""
-        return Path(os.path.relpath(path, self.path)).as_posix()
+        return name_from(self.path, path)
 
     def place(self, path: Path) -> Place:
         return Place(str(Path(self.shown, self.name_of(path))))

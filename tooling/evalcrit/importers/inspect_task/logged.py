@@ -15,6 +15,7 @@ from evalcrit.formats.python_source.values import (
     Value,
     contents,
 )
+from evalcrit.formats.step_values import as_mapping
 from evalcrit.importers.base import Imported
 from evalcrit.importers.inspect_task import vocabulary as words
 from evalcrit.importers.inspect_task.environment import state_environment
@@ -47,7 +48,7 @@ def read_logged(log: Log, shown: str, text: str) -> Imported:
         "sandbox": line_of("sandbox", "eval"),
         "dataset": line_of("dataset", "eval"),
     }
-    roles = _mapping(spec.get("model_roles"))
+    roles = as_mapping(spec.get("model_roles"))
     settings: dict[str, Value] = {
         "solver": _solver(log, lines["solver"]),
         "sandbox": _sandbox(spec.get("sandbox")),
@@ -60,16 +61,17 @@ def read_logged(log: Log, shown: str, text: str) -> Imported:
     parts = Parts(task, solving, scorers, _samples(log, lines["dataset"]))
     state_environment(imported, parts)
     state_grading(imported, parts)
-    dataset = _mapping(spec.get("dataset"))
+    dataset = as_mapping(spec.get("dataset"))
     state_logged_suite(imported, parts, _text(dataset.get("location")) if dataset else None)
     return imported
 
 
 def _solver(log: Log, at: Place) -> Value:
-    plan = _mapping(log.header.get("plan"))
+    plan = as_mapping(log.header.get("plan"))
     steps = [*_list(plan.get("steps")), *filter(None, [plan.get("finish")])]
     calls = [
-        _call("solver", step.get("solver"), step.get("params"), at) for step in map(_mapping, steps)
+        _call("solver", step.get("solver"), step.get("params"), at)
+        for step in map(as_mapping, steps)
     ]
     return Items(calls) if calls else Unknown()
 
@@ -78,14 +80,14 @@ def _scorer(log: Log, at: Place) -> Value:
     listed = log.header["eval"].get("scorers")
     if isinstance(listed, list):
         return Items(
-            [_call("scorer", s.get("name"), s.get("options"), at) for s in map(_mapping, listed)]
+            [_call("scorer", s.get("name"), s.get("options"), at) for s in map(as_mapping, listed)]
         )
     # Older logs name their scorers only beside the results.
-    results = _mapping(log.header.get("results"))
+    results = as_mapping(log.header.get("results"))
     scores = [*_list(results.get("scores")), *filter(None, [results.get("scorer")])]
     calls = [
         _call("scorer", each.get("scorer") or each.get("name"), each.get("params"), at)
-        for each in map(_mapping, scores)
+        for each in map(as_mapping, scores)
     ]
     return Items(calls) if calls else Unknown()
 
@@ -94,7 +96,7 @@ def _call(kind: str, name: object, parameters: object, at: Place, depth: int = 0
     short = _text(name).removeprefix("inspect_ai/")
     if kind == "tool" and short.startswith("web_browser"):
         short = "web_browser"
-    given = {key: _value(each, at, depth + 1) for key, each in _mapping(parameters).items()}
+    given = {key: _value(each, at, depth + 1) for key, each in as_mapping(parameters).items()}
     if short == "cascade" and isinstance(stages := given.get("scorers"), Table):
         given = {str(key): each for key, each in stages.entries.items()}
     if short in _STOCK[kind]:
@@ -124,7 +126,7 @@ def _value(logged: object, at: Place, depth: int) -> Value:
 
 
 def _model(logged: object) -> Value:
-    name = _text(logged) or _text(_mapping(logged).get("model"))
+    name = _text(logged) or _text(as_mapping(logged).get("model"))
     return Known(name) if name else Unknown()
 
 
@@ -145,10 +147,6 @@ def _samples(log: Log, at: Place) -> Samples:
         bring_files=any(each.get("files") or each.get("setup") for each in log.samples),
         lack_targets=all(each.get("target") in ("", []) for each in log.samples),
     )
-
-
-def _mapping(logged: object) -> dict[str, Any]:
-    return logged if isinstance(logged, dict) else {}
 
 
 def _list(logged: object) -> list[Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-from evalcrit.measure.binding import name_from
+from evalcrit.files.paths import name_from
 from evalcrit.measure.calls.sources import code_files, is_about_a_run, readable_files
 from evalcrit.measure.rebinding import bind, changes_since
 from evalcrit.model.reports import Report

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from evalcrit.files.document import Document
-from evalcrit.files.paths import files_under
+from evalcrit.files.paths import files_under, name_from
 from evalcrit.files.validation import Loaded, load
-from evalcrit.measure.binding import name_from
 from evalcrit.measure.calls.inputs import Inputs
 from evalcrit.measure.calls.privacy import quoting_no_secret
 from evalcrit.measure.spec.draft import beside, tables_of

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from evalcrit.files.paths import files_under
+from evalcrit.files.paths import files_under, normalised
 from evalcrit.files.tables import LINE_SUFFIXES
 from evalcrit.formats.atif import Outline, Trajectory, locate, read_outline
 from evalcrit.formats.harbor_job import RESULT, HarborTrial, read_result
@@ -77,7 +77,7 @@ class Logs:
 
     def _was_stopped(self, path: Path) -> bool:
         """Harbor writes a whole trajectory for a trial that broke off. Its result tells."""
-        folder = Path(os.path.normpath(path.absolute())).parent
+        folder = normalised(path).parent
         if folder.name != "agent":
             return False
         self.sought.append(result := Path(os.path.normpath(path.parent / ".." / RESULT)))
