@@ -90,8 +90,7 @@ class Imported:
 
 
 def finding_at(rule: Rule, place: Place, message: str, remedy: str) -> Finding:
-    finding = rule.about(place.path, _whole(message), _whole(remedy))
-    return finding.model_copy(update={"line": place.line})
+    return rule.about(place.path, _whole(message), _whole(remedy), place.line)
 
 
 def cited(places: Iterable[Place]) -> list[Place]:

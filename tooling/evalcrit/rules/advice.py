@@ -73,8 +73,7 @@ class Passage:
 
     def finding(self, rule: Rule, message: str, word: str = "") -> Finding:
         if self.line:
-            finding = rule.about(self.document.path, message, _REMEDIES[rule])
-            return finding.model_copy(update={"line": self.line})
+            return rule.about(self.document.path, message, _REMEDIES[rule], self.line)
         return rule.at(self.document, self.keys, message, _REMEDIES[rule], word)
 
 

@@ -22,8 +22,13 @@ class Rule:
     ) -> Finding:
         return document.finding(keys, self.id, message, remedy, severity=self.severity, words=words)
 
-    def about(self, path: str, message: str, remedy: str) -> Finding:
-        """A finding about a whole file."""
+    def about(self, path: str, message: str, remedy: str, line: int = 1) -> Finding:
+        """A finding about a whole file, or about a line of one that is no YAML document."""
         return Finding(
-            rule=self.id, severity=self.severity, message=message, path=path, remedy=remedy
+            rule=self.id,
+            severity=self.severity,
+            message=message,
+            path=path,
+            line=line,
+            remedy=remedy,
         )

@@ -132,4 +132,4 @@ def _in_draft(document: Document, keys: Keys, rule: Rule, bad: Mistake) -> Findi
 
 
 def _in_table(shown: str, line: int, rule: Rule, bad: Mistake) -> Finding:
-    return rule.about(shown, bad.message, bad.remedy).model_copy(update={"line": line})
+    return rule.about(shown, bad.message, bad.remedy, line)

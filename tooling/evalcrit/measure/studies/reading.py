@@ -76,4 +76,4 @@ class Reading:
 
 
 def _finding(rule: Rule, place: Place, message: str, remedy: str) -> Finding:
-    return rule.about(place.path, message, remedy).model_copy(update={"line": place.line})
+    return rule.about(place.path, message, remedy, place.line)
